@@ -1,0 +1,1 @@
+"""Discord, SQLite, time and languages. No rule of mahjong lives here."""

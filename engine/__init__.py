@@ -1,0 +1,1 @@
+"""Mahjong itself, on the standard library alone."""

@@ -1,0 +1,1 @@
+"""Pictures: a view and captions in, PNG bytes out."""
