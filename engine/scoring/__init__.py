@@ -1,0 +1,1 @@
+"""What a complete hand is worth."""
