@@ -1,0 +1,129 @@
+"""A palette image that sprites and text are pasted on, and that remembers where each went."""
+
+import io
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from PIL import Image
+
+from render.palette import NIGHT, PALETTE, WHITE, Colour, index_of, indexed, shades
+from render.pen import Pen
+from render.text import fitted, lettering
+
+Align = Literal["left", "centre", "right"]
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    def inset(self, across: int, down: int) -> "Box":
+        return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+    def row(self, top: int, height: int) -> "Box":
+        return Box(self.x, self.y + top, self.width, height)
+
+    def column(self, left: int, width: int) -> "Box":
+        return Box(self.x + left, self.y, width, self.height)
+
+    def after(self, other: "Box", gap: int = 8) -> "Box":
+        """What is left of this box to the right of the other."""
+        return Box(other.right + gap, self.y, self.right - other.right - gap, self.height)
+
+    def before(self, other: "Box", gap: int = 8) -> "Box":
+        return Box(self.x, self.y, other.x - gap - self.x, self.height)
+
+    def place(self, width: int, height: int, align: Align = "centre") -> "Box":
+        """A box of that size inside this one, halfway down."""
+        spare = self.width - width
+        left = 0 if align == "left" else spare if align == "right" else spare // 2
+        return Box(self.x + left, self.y + (self.height - height) // 2, width, height)
+
+
+class Sprite(NamedTuple):
+    pixels: Image.Image  # palette indices
+    mask: Image.Image
+    width: int
+    height: int
+
+
+def sprite_of(image: Image.Image, matte: Colour = NIGHT) -> Sprite:
+    """A palette has no half transparency, so soft edges are blended into the matte: dark suits every ground."""
+    flat = Image.new("RGB", image.size, matte)
+    flat.paste(image, mask=image)
+    return Sprite(indexed(flat), _stencil(image.getchannel("A"), 96), *image.size)
+
+
+def _stencil(coverage: Image.Image, least: int) -> Image.Image:
+    return coverage.point([0] * least + [255] * (256 - least), "1")
+
+
+@lru_cache(maxsize=3072)
+def _words(text: str, size: int, ink: Colour, ground: int) -> Sprite:
+    coverage = lettering(text, size)
+    pixels = Image.frombytes("L", coverage.size, coverage.tobytes().translate(shades(ink, ground)))
+    return Sprite(pixels, _stencil(coverage, 26), *coverage.size)
+
+
+@lru_cache(maxsize=128)
+def _panel(width: int, height: int, fill: Colour, edge: Colour | None, radius: int) -> Sprite:
+    pen = Pen(width, height, scale=2)
+    pen.slab(0, 0, width, height, radius, edge or fill)
+    pen.slab(3, 3, width - 3, height - 3, radius - 3, fill)
+    return sprite_of(pen.reduced(width, height))
+
+
+class Canvas:
+    """`marks` and `panels` let a test prove that nothing overlaps, straddles an edge or is cut off."""
+
+    def __init__(self, backdrop: Image.Image) -> None:
+        self.image = backdrop.copy()
+        self.box = Box(0, 0, *backdrop.size)
+        self.marks: list[tuple[object, Box]] = []
+        self.panels: list[Box] = []
+
+    def _paste(self, sprite: Sprite, box: Box) -> None:
+        self.image.paste(sprite.pixels, (box.x, box.y, box.x + box.width, box.y + box.height), sprite.mask)
+
+    def put(self, sprite: Sprite, x: int, y: int, label: object = None) -> Box:
+        box = Box(x, y, sprite.width, sprite.height)
+        self._paste(sprite, box)
+        self.marks.append((label, box))
+        return box
+
+    def place(self, sprite: Sprite, room: Box, align: Align = "left", label: object = None) -> Box:
+        box = room.place(sprite.width, sprite.height, align)
+        return self.put(sprite, box.x, box.y, label)
+
+    def panel(self, box: Box, fill: Colour = NIGHT, edge: Colour | None = None, radius: int = 14) -> Box:
+        self._paste(_panel(box.width, box.height, fill, edge, radius), box)
+        self.panels.append(box)
+        return box
+
+    def fill(self, box: Box, colour: Colour) -> None:
+        """A plain rectangle, for rules and bars."""
+        self.image.paste(index_of(colour), (box.x, box.y, box.right, box.bottom))
+
+    def text(self, text: str, room: Box, size: int, ink: Colour = WHITE, align: Align = "left") -> Box:
+        """One line, halfway down the room; it shrinks, and then is cut short, to fit the width."""
+        text, size = fitted(text, size, room.width)
+        spot = room.place(2, 2, align)
+        ground = self.image.getpixel((spot.x, spot.y))
+        return self.place(_words(text, size, ink, ground), room, align, text)
+
+    def png(self) -> bytes:
+        picture = self.image.copy()
+        picture.putpalette(PALETTE)
+        file = io.BytesIO()
+        picture.save(file, "PNG", compress_level=2)
+        return file.getvalue()

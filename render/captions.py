@@ -1,0 +1,26 @@
+"""The words that go on a picture: the view knows seats, not people or languages."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+
+class Say(Protocol):
+    def __call__(self, key: str, /, **values: object) -> str: ...
+
+
+@dataclass(frozen=True)
+class Plate:
+    name: str
+    username: str = ""  # drawn when the name's script cannot be
+    rank: str = ""  # already worded
+    flags: int | None = None
+    honour: Literal["", "belt", "trophy"] = ""
+    computer: bool = False
+    away: bool = False
+
+
+@dataclass(frozen=True)
+class Captions:
+    say: Say
+    plates: tuple[Plate, ...]  # by seat
+    indices: bool = True  # corner indices, for those who cannot read kanji

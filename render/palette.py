@@ -1,0 +1,74 @@
+"""The one palette that every picture shares, so that drawing is pasting bytes and encoding is quick."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+Colour = tuple[int, int, int]
+
+INK, RED, GREEN, BLUE = (20, 24, 32), (200, 20, 28), (4, 104, 52), (20, 52, 132)
+IVORY, GREY, PINK, CREAM = (252, 248, 236), (200, 200, 196), (252, 212, 204), (252, 232, 148)
+GLASS, GLASS_EDGE, DIM = (176, 228, 240), (48, 148, 184), (132, 152, 148)
+AMBER, BRONZE = (232, 156, 44), (148, 88, 24)
+FELT_DARK, FELT_LIGHT = (8, 52, 44), (32, 124, 96)
+NIGHT, SLATE = (8, 24, 28), (28, 56, 60)
+WHITE, MIST, GOLD = (252, 252, 252), (168, 200, 192), (252, 204, 80)
+FLAME, MINT, CORAL = (252, 108, 20), (116, 232, 164), (252, 140, 128)
+WINE, CRIMSON, INDIGO, VIOLET = (56, 8, 20), (148, 20, 36), (28, 28, 76), (100, 64, 168)
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+def _ramp(start: Colour, end: Colour, steps: int) -> list[Colour]:
+    return [mix(start, end, step / steps) for step in range(steps + 1)]
+
+
+_RAMPS = (
+    *((IVORY, ink, 5) for ink in (INK, RED, GREEN, BLUE)),
+    *((face, ink, 4) for face in (GREY, CREAM, GLASS) for ink in (INK, RED, GREEN, BLUE)),
+    *((DIM, ink, 4) for ink in (INK, RED, GREEN, BLUE)),
+    *((NIGHT, ink, 5) for ink in (WHITE, GOLD, MIST, MINT, CORAL, FLAME)),
+    *((ground, WHITE, 4) for ground in (FELT_LIGHT, CRIMSON, VIOLET, GLASS_EDGE)),
+    *((mix(face, INK, 0.2), ink, 3) for face in (CREAM, PINK) for ink in (INK, RED)),
+    *((mix(GLASS, GLASS_EDGE, 0.25), ink, 3) for ink in (INK, RED, GREEN, BLUE)),
+    *((bright, NIGHT, 4) for bright in (AMBER, GLASS)),
+    (PINK, RED, 4),
+    (FELT_DARK, NIGHT, 2),
+    (INDIGO, GOLD, 4),
+    (FELT_DARK, FELT_LIGHT, 16),
+    (WINE, CRIMSON, 8),
+    (CRIMSON, GOLD, 4),
+    (INDIGO, VIOLET, 4),
+    (BRONZE, AMBER, 3),
+    (AMBER, CREAM, 3),
+    (GLASS, WHITE, 2),
+    (NIGHT, SLATE, 2),
+    (IVORY, GREY, 3),
+)
+COLOURS = tuple(dict.fromkeys(colour for ramp in _RAMPS for colour in _ramp(*ramp)))
+PALETTE = bytes(channel for colour in COLOURS for channel in colour)
+_SWATCH = Image.new("P", (1, 1))
+_SWATCH.putpalette(PALETTE)
+
+
+@lru_cache(maxsize=4096)
+def index_of(colour: Colour) -> int:
+    red, green, blue = colour
+    distances = [(r - red) ** 2 + (g - green) ** 2 + (b - blue) ** 2 for r, g, b in COLOURS]
+    return distances.index(min(distances))
+
+
+def indexed(image: Image.Image) -> Image.Image:
+    """An RGB image as palette indices. Mode L, because Pillow copies a P image's palette at every turn."""
+    quantized = image.quantize(palette=_SWATCH, dither=Image.Dither.NONE)
+    return Image.frombytes("L", image.size, quantized.tobytes())
+
+
+@lru_cache(maxsize=512)
+def shades(ink: Colour, ground: int) -> bytes:
+    """For each coverage from 0 to 255, the index of that much ink on the ground's index."""
+    steps = [index_of(colour) for colour in _ramp(COLOURS[ground], ink, 5)]
+    return bytes(steps[round(coverage / 51)] for coverage in range(256))

@@ -1,0 +1,140 @@
+"""Tiles as solid things: a face, an ivory body and an amber back, in any size and state."""
+
+from enum import Flag, auto
+from functools import lru_cache
+
+from PIL import Image
+
+from engine import tiles
+from engine.tiles import HIDDEN, Tile, finish_of, is_red, kind_of, rank_of, suit_of
+from render import palette
+from render.canvas import Sprite, sprite_of
+from render.faces import face
+from render.palette import AMBER, BLUE, BRONZE, CREAM, DIM, FLAME, GLASS_EDGE, GREY, INK, IVORY, PINK, WHITE, mix
+from render.pen import Pen
+from render.text import lettering
+
+
+class Look(Flag):
+    PLAIN = 0
+    INDEXED = auto()
+    SIDEWAYS = auto()
+    DORA = auto()  # gold, with a sparkle
+    SHADED = auto()  # discarded as drawn
+    DIMMED = auto()  # called away, or of no use now
+    RINGED = auto()  # the tile of the moment
+
+
+_HONOUR_INDICES = ("E", "S", "W", "N", "Wh", "G", "R")
+
+
+def tile_size(width: int, sideways: bool = False) -> tuple[int, int]:
+    """The room that a tile of that width takes, its thickness included."""
+    length, thickness = round(width * 1.3), round(width * 0.17)
+    return (length, width + thickness) if sideways else (width, length + thickness)
+
+
+@lru_cache(maxsize=4096)
+def tile_sprite(tile: Tile, width: int, look: Look = Look.PLAIN) -> Sprite:
+    return sprite_of(tile_image(tile, width, look))
+
+
+def tile_image(tile: Tile, width: int, look: Look = Look.PLAIN) -> Image.Image:
+    if tile == HIDDEN:
+        return blank_tile(width, look & ~Look.INDEXED, None)
+    image = blank_tile(width, look & ~Look.INDEXED, finish_of(tile)).copy()
+    across, down = image.width, image.height - round(width * 0.17)
+    index = corner_index(tile) if Look.INDEXED in look else ""
+    scale = 0.74 if index else 0.84
+    art = _art(kind_of(tile), is_red(tile), round(width * scale), Look.SIDEWAYS in look)
+    x, y = (across - art.width) // 2, (down - art.height + 1) // 2
+    if index:  # the carving steps aside
+        x, y = x - round(width * 0.05), y + round(width * 0.1 * (Look.SIDEWAYS not in look))
+    image.alpha_composite(art, (x, y))
+    if index:
+        letters = lettering(index, round(width * 0.32))
+        image.paste(BLUE, (across - letters.width - round(width * 0.05), round(width * 0.01)), letters)
+    if Look.DORA in look:
+        image.alpha_composite(_sparkle(round(width * 0.3)))
+    return image
+
+
+def corner_index(tile: Tile) -> str:
+    """Circles and bamboo can be counted, so only tiles with kanji have one."""
+    suit, rank = suit_of(kind_of(tile)), rank_of(kind_of(tile))
+    return str(rank) if suit == 0 else _HONOUR_INDICES[rank - 1] if suit == tiles.HONOUR_SUIT else ""
+
+
+@lru_cache(maxsize=512)
+def _art(kind: int, red: bool, width: int, sideways: bool) -> Image.Image:
+    art = face(kind, red).resize((width, round(width * 4 / 3)), Image.Resampling.LANCZOS)
+    return art.transpose(Image.Transpose.ROTATE_90) if sideways else art
+
+
+@lru_cache(maxsize=32)
+def _sparkle(size: int) -> Image.Image:
+    pen = Pen(100, 100, scale=size / 25)
+    pen.star(50, 50, 54, BRONZE, waist=0.46)
+    pen.star(50, 50, 38, WHITE, waist=0.4)
+    return pen.reduced(size, size)
+
+
+def _face_colour(look: Look, finish: int | None) -> palette.Colour:
+    if finish is None:
+        return BRONZE if Look.DIMMED in look else AMBER
+    if Look.DIMMED in look:
+        return DIM
+    if finish == tiles.GLASS:
+        return mix(palette.GLASS, GLASS_EDGE, 0.25) if Look.SHADED in look else palette.GLASS
+    colour = CREAM if Look.DORA in look else PINK if finish == tiles.RED else IVORY
+    if Look.SHADED in look:
+        return GREY if colour == IVORY else mix(colour, INK, 0.2)
+    return colour
+
+
+@lru_cache(maxsize=512)
+def blank_tile(width: int, look: Look, finish: int | None) -> Image.Image:
+    """An uncarved tile; with no finish it lies face down."""
+    across, down = tile_size(width, Look.SIDEWAYS in look)
+    thickness, radius, line = round(width * 0.17), width * 0.13, max(1, width // 48)
+    top = _face_colour(look, finish)
+    if finish is None:
+        lower, upper = GREY, BRONZE
+    elif Look.DIMMED in look:
+        lower, upper = palette.SLATE, mix(DIM, INK, 0.5)
+    elif finish == tiles.GLASS:
+        lower, upper = GLASS_EDGE, mix(palette.GLASS, GLASS_EDGE, 0.5)
+    else:
+        lower, upper = AMBER, mix(top, INK, 0.25)
+    pen = Pen(across, down)
+    pen.slab(0, 0, across, down, radius + line, palette.NIGHT)
+    right, foot = across - line, down - thickness
+    pen.slab(line, line, right, down - line, radius, lower)
+    pen.slab(line, line, right, foot + thickness // 2, radius, upper)
+    pen.slab(line, line, right, foot, radius, CREAM if finish is None else mix(top, WHITE, 0.5))
+    pen.slab(line * 2, line * 2.4, right, foot, radius, top)
+    if finish is None:
+        pen.star(across / 2, foot / 2, width * 0.2, mix(top, CREAM, 0.35), waist=0.45)
+    elif finish == tiles.GLASS and Look.DIMMED not in look:
+        _glaze(pen, across, foot, width)
+    if Look.RINGED in look or (Look.DORA in look and Look.DIMMED not in look):
+        ring = Pen(across, down)
+        ringed = Look.RINGED in look
+        weight = round(width * (0.08 if ringed else 0.05))
+        ring.slab(0, 0, across, down if ringed else foot + 1, radius, FLAME if ringed else AMBER)
+        ring.slab(weight, weight, across - weight, foot - (0 if ringed else weight - 1), radius * 0.6, (0, 0, 0, 0))
+        pen.image.alpha_composite(ring.image)
+    return pen.reduced(across, down)
+
+
+def _glaze(pen: Pen, across: int, foot: int, width: int) -> None:
+    """Two streaks of reflected light, and the far edges seen through the tile."""
+    edge = width * 0.07
+    far = mix(palette.GLASS, GLASS_EDGE, 0.25)
+    pen.slab(edge, foot - edge * 2.2, across - edge, foot - edge * 1.4, 1, far)
+    pen.slab(across - edge * 1.6, edge * 1.5, across - edge, foot - edge * 1.4, 1, far)
+    for near, away in ((0.3, 0.62), (0.74, 0.84)):
+        pen.shape(
+            ((width * near, edge), (width * away, edge), (edge, width * away * 1.2), (edge, width * near * 1.2)),
+            mix(palette.GLASS, WHITE, 0.5),
+        )

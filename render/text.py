@@ -1,0 +1,135 @@
+"""One line of text as a coverage mask, with a font chosen for each character."""
+
+import threading
+import unicodedata
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import groupby
+
+from fontTools.ttLib import TTFont
+from PIL import Image, ImageDraw, ImageFont
+
+# Only scripts that need no shaping: Pillow's basic layout, the same on every system, does none.
+_FONTS = (
+    str(files("manimgx_fonts") / "NotoSans[wght].ttf"),
+    str(files("manimgx_fonts_cjk") / "NotoSansCJK-VF.otf.ttc"),
+    *(
+        str(files("manimgx_fonts") / f"Noto{family}[wght].ttf")
+        for family in ("Emoji", "SansSymbols", "SansArmenian", "SansGeorgian", "SansEthiopic")
+    ),
+)
+_FREETYPE = threading.Lock()  # a face must not be used by two threads at once
+_BOLD = 700
+_LONGEST = 200  # characters; no line of any picture holds more
+ELLIPSIS = "…"
+
+
+@cache
+def _repertoire(path: str) -> frozenset[int]:
+    with TTFont(path, fontNumber=0, lazy=True) as font:
+        return frozenset(font.getBestCmap())
+
+
+@lru_cache(maxsize=8192)
+def _font_for(character: str) -> str | None:
+    return next((path for path in _FONTS if ord(character) in _repertoire(path)), None)
+
+
+@lru_cache(maxsize=96)
+def _font(path: str, size: int) -> ImageFont.FreeTypeFont:
+    font = ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+    font.set_variation_by_axes([_BOLD])
+    return font
+
+
+@lru_cache(maxsize=2048)
+def drawable_name(name: str, username: str = "") -> str:
+    """The name without what cannot be drawn, or the username when that would lose letters."""
+    kept = ""
+    for candidate in (name, username):
+        # Piled-up accents, joiners and direction marks would escape the line or show as boxes.
+        plain = [c for c in unicodedata.normalize("NFKC", candidate) if unicodedata.category(c)[0] != "M"]
+        plain = [c for c in " ".join("".join(plain).split()) if c.isprintable() and c not in "\u1160\u115f"]
+        drawn = "".join(filter(_font_for, plain)).strip()
+        if drawn and all(_font_for(c) for c in plain if c.isalpha()):
+            return drawn
+        kept = kept or drawn
+    return kept or "?"
+
+
+def line_height(size: int) -> int:
+    return round(size * 1.24)
+
+
+@lru_cache(maxsize=4096)
+def _glyph(character: str, size: int) -> tuple[Image.Image, int, float]:
+    """Its mask, left bearing and advance. Glyphs are cached because scores make new lines all the time."""
+    with _FREETYPE:
+        font = _font(_font_for(character) or _FONTS[0], size)
+        left, _, right, _ = map(int, font.getbbox(character, anchor="ls"))
+        mask = Image.new("L", (right - left, line_height(size)))
+        ImageDraw.Draw(mask).text((-left, round(size * 0.99)), character, 255, font, anchor="ls")
+        return mask, left, font.getlength(character)
+
+
+@lru_cache(maxsize=8192)
+def width_of(text: str, size: int) -> int:
+    return round(sum(_glyph(character, size)[2] for character in text)) + 2
+
+
+def lettering(text: str, size: int) -> Image.Image:
+    mask = Image.new("L", (width_of(text, size), line_height(size)))
+    x = 1.0
+    for character in text:
+        glyph, bearing, advance = _glyph(character, size)
+        mask.paste(255, (round(x) + bearing, 0), glyph)
+        x += advance
+    return mask
+
+
+@lru_cache(maxsize=8192)
+def fitted(text: str, size: int, room: int) -> tuple[str, int]:
+    """The text and size that fit the room: down to two thirds of the size, and then cut short."""
+    text = text[:_LONGEST]
+    smallest = (size * 2 // 3 + 1) // 2 * 2
+    wanted = width_of(text, size)
+    if wanted > room:
+        size = max(smallest, size * room // wanted // 2 * 2)
+    while size > smallest and width_of(text, size) > room:
+        size -= 2
+    return shortened(text, size, room), size
+
+
+@lru_cache(maxsize=2048)
+def shortened(text: str, size: int, room: int) -> str:
+    if width_of(text, size) <= room:
+        return text
+    used = width_of(ELLIPSIS, size) + 1.0
+    for count, character in enumerate(text):
+        used += _glyph(character, size)[2]
+        if used > room:
+            return text[:count].rstrip() + ELLIPSIS
+    return text
+
+
+def wrapped(text: str, size: int, room: int) -> list[str]:
+    """Breaks at spaces and between wide characters, but never before closing punctuation."""
+    pieces: list[str] = []
+    for wide, run in groupby(text, lambda character: unicodedata.east_asian_width(character) in "WF"):
+        pieces += run if wide else "".join(run).replace(" ", " \n").split("\n")
+    lines = [""]
+    for piece in _joined(pieces):
+        if lines[-1] and width_of((lines[-1] + piece).rstrip(), size) > room:
+            lines.append("")
+        lines[-1] += piece
+    return [line.strip() for line in lines]
+
+
+def _joined(pieces: list[str]) -> list[str]:
+    joined: list[str] = []
+    for piece in pieces:
+        if joined and piece in "、。）」ー・ッャュョっゃゅょ":
+            joined[-1] += piece
+        else:
+            joined.append(piece)
+    return joined
