@@ -158,6 +158,7 @@ def _riichi_fell(table: Table, event: e.RiichiFell) -> None:
 def _melded(table: Table, event: e.Melded) -> None:
     player, meld = table.players[event.seat], event.meld
     if meld.added is not None:
+        table.kan_was_drawn = meld.added == player.drawn
         _take(player, (meld.added,))
         player.melds = [meld if old.type is MeldType.PON and old.kind == meld.kind else old for old in player.melds]
         table.phase, table.kan, table.offer = ROB, meld, meld.added

@@ -104,6 +104,7 @@ class Table:
     arrival: Arrival = Arrival.DRAW
     offer: Tile | None = None  # the face-up discard, or the tile of `kan`
     kan: Meld | None = None  # declared, and not yet complete
+    kan_was_drawn: bool = False  # its added tile was not held from before
     declaring: Riichi = Riichi.NONE  # the discard on the table is a riichi that does not stand yet
 
     @property

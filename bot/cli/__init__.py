@@ -1,0 +1,44 @@
+"""The `kawa` command. Each subcommand is a module with `describe(parser)` and `run(options)`."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from engine.errors import InputError
+
+# Only the chosen one is imported, so that the referee does not wait for discord.py.
+COMMANDS = {
+    "run": "register the slash commands and run the bot",
+    "demo": "run the bot with no token or network, and play it in a browser",
+    "referee": "play out situations, and print one line of JSON for each",
+    "simulate": "let computer players play whole games",
+    "mjai": "be one computer player on standard input and output",
+    "verify": "check a finished game's record: its walls and every move",
+    "backup": "copy the database, even while the bot runs",
+    "doctor": "check the token, the database and the fonts",
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {' '.join(message.split())}\n")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    parser = Parser(prog="kawa", description="Japanese mahjong in a Discord channel.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if name in arguments[:1]:
+            import_module(f"bot.cli.{name}").describe(command)
+    options = parser.parse_args(arguments)
+    try:
+        status: int = import_module(f"bot.cli.{options.command}").run(options)
+    except InputError as error:
+        commands.choices[options.command].error(str(error))
+    except KeyboardInterrupt:
+        return 130
+    return status

@@ -1,0 +1,85 @@
+"""Playing a situation out, and reporting how it stands."""
+
+from engine.errors import InputError
+from engine.play.game import Game
+from engine.play.moves import PASS, Move, Verb, parse_move
+from engine.play.outcomes import Win
+from engine.play.payments import score_of
+from engine.records.situation import Situation
+from engine.tiles import HIDDEN, kind_of, spell
+
+
+class Playout:
+    """A game, with the answers given so far to its open question."""
+
+    def __init__(self, situation: Situation) -> None:
+        self.game = Game(situation.rules)
+        self.game.deal_at(situation.wall, situation.round, situation.scores, situation.pot)
+        self.answers: dict[int, Move] = {}
+        for number, text in enumerate(situation.moves, 1):
+            try:
+                self._take(text)
+            except InputError as error:
+                raise InputError(f"move {number}, {text[:40]!r}: {error}") from None
+        if self.answers:
+            self._others_pass()
+
+    def ruling(self) -> dict[str, object]:
+        state, result = self.game.state, self.game.state.result
+        following = result and result.following
+        glass = ([] if player.out else player.hand for player in self.game.view(None).players)
+        return {
+            "scores": state.scores,
+            "pot": state.pot,
+            "chips": state.chips,
+            "wins": [_summary(win) for win in state.wins],
+            "next": str(following or "over") if result else "playing",
+            "dealer": (following or state.round).dealer,
+            "indicators": len(state.indicators),
+            "shown": ["" if result else spell(tile for tile in tiles if tile != HIDDEN) for tiles in glass],
+            "offered": [f"{seat} {move}" for seat, moves in self._open().items() for move in moves],
+        }
+
+    def _open(self) -> dict[int, tuple[Move, ...]]:
+        return {seat: moves for seat, moves in self.game.questions.items() if seat not in self.answers}
+
+    def _take(self, text: str) -> None:
+        if text == Verb.PASS:
+            while self._others_pass():
+                pass
+            return
+        word, _, rest = text.partition(" ")
+        if word not in [str(seat) for seat in range(self.game.rules.seats)]:
+            raise InputError(f"a move begins with a seat from 0 to {self.game.rules.seats - 1}")
+        seat, wanted = int(word), parse_move(rest, self.game.rules)
+        while not (move := next((move for move in self._open().get(seat, ()) if _same(move, wanted)), None)):
+            if not self._others_pass():
+                raise InputError("it is not offered")
+        self.answers[seat] = move
+        if not self._open():
+            self._resolve()
+
+    def _others_pass(self) -> bool:
+        waiting = self._open()
+        if not waiting or any(PASS not in moves for moves in waiting.values()):
+            return False
+        self.answers |= dict.fromkeys(waiting, PASS)
+        self._resolve()
+        return True
+
+    def _resolve(self) -> None:
+        self.game.play(self.answers)
+        self.answers = {}
+
+
+def _same(offered: Move, wanted: Move) -> bool:
+    """Any copy names a kan, since it takes them all."""
+    if offered.verb is wanted.verb and offered.verb in (Verb.CLOSED_KAN, Verb.ADDED_KAN):
+        return list(map(kind_of, offered.tiles)) == list(map(kind_of, wanted.tiles))
+    return offered == wanted
+
+
+def _summary(win: Win) -> dict[str, int]:
+    score = score_of(win)
+    values = {"yakuman": score.yakuman, "han": score.han, "fu": score.fu}
+    return {"seat": win.seat} | {key: value for key, value in values.items() if value}

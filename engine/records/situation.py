@@ -1,0 +1,134 @@
+"""Reading a situation: a TOML text that sets up one hand and lists its moves."""
+
+import re
+import tomllib
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+from itertools import islice
+from random import Random
+from typing import Any, TypeVar
+
+from engine.errors import InputError
+from engine.play.outcomes import Direction, Round
+from engine.play.wall import HAND_SIZE, INDICATORS, Wall, directions, live_tiles
+from engine.rules import Length, Rules
+from engine.tiles import Tile, parse, spell
+from engine.variants import DEFAULT_RULES
+from engine.variants.mix import compose
+
+MAX_SITUATION = 64 * 1024
+_MOST_POINTS = 10_000_000
+_KEYS = {"about", "expect", "rules", "length", "cards", "round", "honba", "dealer", "scores", "pot", "moves"}
+_KEYS |= {"hands", "draws", "dora", "ura", "live", "dice", "direction"}
+
+T = TypeVar("T")
+Fields = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Situation:
+    rules: Rules
+    round: Round
+    scores: tuple[int, ...]
+    pot: int
+    wall: Wall
+    moves: tuple[str, ...]
+
+
+def read_situation(text: str) -> Situation:
+    if len(text) > MAX_SITUATION:
+        raise InputError(f"a situation takes at most {MAX_SITUATION} characters")
+    try:
+        fields = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not TOML: {error}") from None
+    if unknown := sorted(fields.keys() - _KEYS):
+        raise InputError(f"unknown key {unknown[0]!r}")
+    length = _word(fields, "length", list(Length))
+    cards = tuple(map(_clean, _list(fields, "cards", str, [])))
+    rules = compose(_one(fields, "rules", str, DEFAULT_RULES), Length(length) if length else None, cards)
+    if rules.decks and not cards:
+        raise InputError(f"{rules.name} needs its cards")
+    scores = _list(fields, "scores", int, [rules.start] * rules.seats)
+    if len(scores) != rules.seats or max(map(abs, scores)) > _MOST_POINTS:
+        raise InputError(f"scores must list {rules.seats} seats, each within {_MOST_POINTS:,}")
+    pot, moves = _number(fields, "pot", 0, _MOST_POINTS, 0), map(_clean, _list(fields, "moves", str, []))
+    return Situation(rules, _round(fields, rules), tuple(scores), pot, _wall(fields, rules), tuple(moves))
+
+
+def _round(fields: Fields, rules: Rules) -> Round:
+    text = _one(fields, "round", str, "E1")
+    if not (found := re.fullmatch(rf"([esw]) ?([1-{rules.seats}])", _clean(text))):
+        raise InputError(f"round is {text[:20]!r}, not one of E1 to W{rules.seats}")
+    number = int(found[2])
+    dealer = _number(fields, "dealer", 0, rules.seats - 1, number - 1)
+    return Round("esw".index(found[1]), number, _number(fields, "honba", 0, 999, 0), dealer)
+
+
+def _wall(fields: Fields, rules: Rules) -> Wall:
+    hands = [_tiles(rules, "hands", text) for text in _list(fields, "hands", str, [])]
+    if len(hands) != rules.seats:
+        raise InputError(f"hands must list {rules.seats} seats, not {len(hands)}")
+    for seat, hand in enumerate(hands):
+        if len(hand) != HAND_SIZE:
+            raise InputError(f"seat {seat} has {len(hand)} tiles, not {HAND_SIZE}")
+    draws, dora, ura = (_tiles(rules, key, _one(fields, key, str, "")) for key in ("draws", "dora", "ura"))
+    full, shown = live_tiles(rules), INDICATORS if rules.dead_wall else 0
+    for key, tiles, most in ("draws", draws, full), ("dora", dora, shown), ("ura", ura, shown):
+        if len(tiles) > most:
+            raise InputError(f"{key} lists {len(tiles)} tiles, and {rules.name} has room for {most}")
+    stock, listed = Counter(rules.tiles), Counter(tile for tiles in (*hands, draws, dora, ura) for tile in tiles)
+    for tile in listed - stock:
+        raise InputError(f"{spell([tile])} is listed {listed[tile]} times, and {rules.name} has {stock[tile]}")
+    unlisted = list((stock - listed).elements())
+    Random(0).shuffle(unlisted)
+    rest = iter(unlisted)
+    dice = _number(fields, "dice", 2, 12, 2)
+    return Wall(
+        hands=tuple(tuple(sorted(hand)) for hand in hands),
+        draws=(*draws, *islice(rest, full - len(draws))),
+        replacements=(),
+        indicators=(*dora, *islice(rest, shown - len(dora))),
+        ura=(*ura, *islice(rest, shown - len(ura))),
+        live=_number(fields, "live", 1, full, full),
+        dice=(dice // 2, dice - dice // 2),
+        direction=Direction(_word(fields, "direction", directions(rules)) or Direction.RIGHT),
+    )
+
+
+def _clean(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).lower().split())
+
+
+def _tiles(rules: Rules, key: str, text: str) -> tuple[Tile, ...]:
+    try:
+        return tuple(map(rules.own, parse(text)))
+    except InputError as error:
+        raise InputError(f"{key}: {error}") from None
+
+
+def _one(fields: Fields, key: str, kind: type[T], default: T) -> T:
+    value = fields.get(key, default)
+    if type(value) is not kind:
+        raise InputError(f"{key} must be {'text in quotes' if kind is str else 'a whole number'}")
+    return value
+
+
+def _list(fields: Fields, key: str, kind: type[T], default: list[T]) -> list[T]:
+    values = fields.get(key, default)
+    if not isinstance(values, list) or any(type(value) is not kind for value in values):
+        raise InputError(f"{key} must be a list of {'texts in quotes' if kind is str else 'whole numbers'}")
+    return values
+
+
+def _number(fields: Fields, key: str, least: int, most: int, default: int) -> int:
+    if not least <= (value := _one(fields, key, int, default)) <= most:
+        raise InputError(f"{key} must be from {least} to {most}")
+    return value
+
+
+def _word(fields: Fields, key: str, choices: list[Any]) -> str:
+    if (word := _clean(_one(fields, key, str, ""))) and word not in choices:
+        raise InputError(f"{key} is {word[:20]!r}, not one of {', '.join(choices)}")
+    return word

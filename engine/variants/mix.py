@@ -1,0 +1,98 @@
+"""From a typed name such as `wareme+dorara` to a rule set."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import combinations
+from random import Random
+
+from engine.errors import InputError
+from engine.rules import Length, Rules
+from engine.variants import DEFAULT_RULES, VARIANTS
+from engine.variants.variant import COMMON, Variant
+
+MAX_NAME = 100
+
+
+def _clean(text: str) -> str:
+    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", text).lower())
+
+
+_BY_NAME = {_clean(name): variant for variant in VARIANTS for name in (variant.name, *variant.aliases)}
+
+
+def parts_of(name: str) -> list[Variant]:
+    """The variants that a name lists, or an error that says why they cannot be played."""
+    if len(name) > MAX_NAME:
+        raise InputError(f"a rule set's name takes at most {MAX_NAME} characters", "rules_too_long", limit=MAX_NAME)
+    parts = [_find(word) for word in _clean(name).split("+")]
+    for first, second in combinations(parts, 2):
+        names = {"first": first.name, "second": second.name}
+        if first is second:
+            raise InputError(f"{first.name} is named twice", "mix_twice", **names)
+        if not first.base and not second.base:
+            raise InputError(f"{first.name} and {second.name} are both bases: choose one", "mix_bases", **names)
+        if shared := sorted(first.claims & second.claims):
+            message = f"{first.name} and {second.name} cannot be mixed: they disagree about {shared[0]}"
+            raise InputError(message, f"mix_{shared[0].replace('-', '_')}", **names)
+        if not second.base:
+            raise InputError(f"{second.name} is a base: name it first", "mix_base_first", **names)
+    return parts
+
+
+def _find(word: str) -> Variant:
+    if not word:
+        raise InputError("a rule set's name is missing", "rules_empty")
+    if word not in _BY_NAME:
+        nearest = _BY_NAME[difflib.get_close_matches(word, _BY_NAME, 1, 0)[0]].name
+        message = f"no rule set is called {word!r}: the nearest is {nearest}"
+        raise InputError(message, "rules_unknown", text=word, nearest=nearest)
+    return _BY_NAME[word]
+
+
+@lru_cache(256)
+def compose(name: str = DEFAULT_RULES, length: Length | None = None, cards: tuple[str, ...] = ()) -> Rules:
+    """A mix stands on its first name's base, and each name then changes it in turn."""
+    parts = parts_of(name)
+    rules = COMMON
+    for variant in [parts[0].base, *parts] if parts[0].base else parts:
+        rules = variant.change(rules)
+    rules = replace(rules, name="+".join(part.name for part in parts), length=length or rules.length, cards=cards)
+    if rules.length not in rules.lengths:
+        raise InputError(f"{rules.name} has no {length} game", "no_such_length", first=rules.name)
+    decks = list(rules.decks.values())
+    for card in cards:
+        if not (deck := next((deck for deck in decks if card in deck), None)):
+            raise InputError(f"{rules.name} has no card {card[:30]!r}, or it is the second of its group")
+        decks.remove(deck)
+        rules = deck[card](rules)
+    return rules
+
+
+def with_cards_drawn(rules: Rules, chance: Random) -> Rules:
+    """R1. A rule set with no cards comes back as it is."""
+    return compose(rules.name, rules.length, tuple(chance.choice(list(deck)) for deck in rules.decks.values()))
+
+
+def can_mix(names: Sequence[str]) -> bool:
+    try:
+        parts_of("+".join(names))
+    except InputError:
+        return False
+    return True
+
+
+def completions(typed: str) -> list[str]:
+    """Playable names that begin with what was typed: single sets first, then mixes."""
+    *chosen, last = _clean(typed[:MAX_NAME]).split("+")
+    if chosen and not can_mix(chosen):
+        return []
+    stem = [_BY_NAME[word].name for word in chosen]
+    matching = dict.fromkeys(variant.name for name, variant in _BY_NAME.items() if name.startswith(last))
+    near = matching or [_BY_NAME[name].name for name in difflib.get_close_matches(last, _BY_NAME)]
+    heads = [[*stem, name] for name in dict.fromkeys(near)]
+    mixes = [[*head, variant.name] for head in heads for variant in VARIANTS]
+    return ["+".join(names) for names in heads + mixes if can_mix(names)]
