@@ -1,0 +1,181 @@
+"""The sandbox as a test holds it."""
+
+import itertools
+import time
+from collections.abc import Callable
+from typing import Self, TypeVar
+
+from aiohttp import WSCloseCode
+
+from bot.sandbox import loopback
+from bot.sandbox.faults import PLAY_PATHS, USUAL_PATHS, Fault
+from bot.sandbox.gateway import Op, frame
+from bot.sandbox.person import Person
+from bot.sandbox.places import Channel, Guild
+from bot.sandbox.protocol import Json
+from bot.sandbox.record import Record
+from bot.sandbox.server import API, Server
+from bot.sandbox.world import World
+
+T = TypeVar("T")
+
+
+class Sandbox:
+    """`latency` is a request's mean round trip in seconds, and `faults` the share answered with 500 or 503.
+
+    A channel keeps the `history` messages that changed last, and forgets the rest as if they were deleted.
+    `deadline` is the time to answer an interaction.
+    """
+
+    def __init__(
+        self,
+        *,
+        now: Callable[[], float] = time.time,
+        rate_limits: bool = True,
+        latency: float = 0,
+        faults: float = 0,
+        shards: int = 1,
+        log: bool = False,
+        history: int = 200,
+        deadline: float = 3,
+        seed: int = 0,
+    ) -> None:
+        self._record = record = Record(logging=log)
+        self.violations, self.log, self.ack_seconds = record.violations, record.log, record.ack_seconds
+        self.rate_limited, self.refusals = record.rate_limited, record.refusals
+        self.world = World(now, record, shards, history, deadline)
+        self._gateway = self.world.gateway
+        self._server = Server(self.world, rate_limits, latency, faults, seed)
+        self._guild_numbers = itertools.count()
+
+    async def __aenter__(self) -> Self:
+        self._runner, self.world.address = await loopback.listen(self._server.app, 0)
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._gateway.interrupt(WSCloseCode.GOING_AWAY)
+        await self._runner.cleanup()
+
+    @property
+    def environment(self) -> dict[str, str]:
+        """The settings that point a bot here."""
+        return {
+            "DISCORD_TOKEN": self._gateway.token,
+            "DISCORD_API_URL": self.world.address + API,
+            "DISCORD_GATEWAY_URL": self._gateway.url,
+        }
+
+    def add_guild(self, locale: str = "en-US", name: str = "Club") -> Guild:
+        """Guilds go to the shards in turn: the first to shard 0, the next to shard 1."""
+        first = 720720 << 18  # a multiple of every shard count up to 16
+        guild = Guild(self.world, (first + next(self._guild_numbers)) << 22, name, locale)
+        self.world.guilds[guild.id] = guild
+        guild.dispatch("GUILD_CREATE", guild.payload)
+        return guild
+
+    def add_channel(self, guild: Guild, name: str = "mahjong") -> Channel:
+        return self._open(Channel(guild, name))
+
+    def add_thread(self, channel: Channel, name: str = "table") -> Channel:
+        return self._open(Channel(channel.guild, name, channel))
+
+    def _open(self, channel: Channel) -> Channel:
+        self.world.channels[channel.id] = channel
+        channel.announce("CREATE")
+        return channel
+
+    def add_person(self, name: str, locale: str = "en-US", moderator: bool = False) -> Person:
+        """A member of every guild. A moderator has Manage Server and Manage Messages."""
+        person = Person(self.world, name, locale, moderator=moderator)
+        self.world.people[person.id] = person
+        return person
+
+    async def until(self, predicate: Callable[[], T], timeout: float = 10) -> T:
+        """The predicate's first true value. It is tried again whenever anything happens in the sandbox."""
+        return await self.world.until(predicate, timeout, self.world.changes)
+
+    async def ready(self, *guilds: Guild, timeout: float = 30) -> None:
+        """Waits until commands are registered and the shards of these guilds, or of all, are connected."""
+
+        def is_ready() -> bool:
+            reached = all(self._gateway.reaches(guild.id) for guild in guilds or self.world.guilds.values())
+            return bool(self.commands and self._gateway.connected and reached)
+
+        await self.until(is_ready, timeout)
+
+    @property
+    def commands(self) -> list[Json]:
+        return [command for stored in self.world.commands.values() for command in stored]
+
+    @property
+    def emojis(self) -> dict[str, bytes]:
+        return {file.name: file.data for file in self.world.emojis.values()}
+
+    @property
+    def requests(self) -> int:
+        return self._record.requests
+
+    @property
+    def logins(self) -> int:
+        return self._gateway.logins
+
+    @property
+    def resumes(self) -> int:
+        return self._gateway.resumes
+
+    @property
+    def latency(self) -> float:
+        return self._server.latency
+
+    @latency.setter
+    def latency(self, seconds: float) -> None:
+        self._server.latency = seconds
+
+    @property
+    def faults(self) -> float:
+        return self._server.fault_rate
+
+    @faults.setter
+    def faults(self, share: float) -> None:
+        self._server.fault_rate = share
+
+    def fail(
+        self,
+        code: int = 0,
+        *,
+        status: int | None = None,
+        times: int | None = 1,
+        method: str | None = None,
+        path: str | None = None,
+        applied: bool = False,
+    ) -> Fault:
+        """Answers the next matching requests with a Discord error code, or with a bare `status` such as 503 or 429.
+
+        `path` is a regular expression, by default the routes that give this code. `times=None` lasts until `clear()`.
+        If `applied`, the request takes effect all the same, as 40060 implies that it did.
+        """
+        fault = Fault(code, status, times, method, path or USUAL_PATHS.get(code, PLAY_PATHS), applied or code == 40060)
+        self._server.ordered_faults.append(fault)
+        return fault
+
+    def kill_tokens(self, person: Person | None = None, code: int = 50027) -> None:
+        """Ends early every interaction token given out so far, or those of one person."""
+        for interaction in self.world.interactions.by_token.values():
+            if person in (None, interaction.person):
+                interaction.kill_token(code)
+
+    def reconnect(self) -> None:
+        """Asks every shard to reconnect and resume."""
+        self._gateway.interrupt(frame(Op.RECONNECT))
+
+    def invalidate_sessions(self) -> None:
+        """Makes every shard log in afresh. Events in between are lost."""
+        self._gateway.interrupt(frame(Op.INVALID_SESSION, False))
+        self._gateway.sessions.clear()
+
+    def close_gateway(self, code: int) -> None:
+        self._gateway.interrupt(code)
+
+    def refuse_logins(self, code: int | None) -> None:
+        """Closes every later login or resume with this code; None lets them in again."""
+        self._gateway.refusal = code

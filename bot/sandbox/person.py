@@ -1,0 +1,118 @@
+"""Someone at a Discord client: typing commands, pressing things, chatting."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from discord import InteractionType as Kind
+from discord import Permissions
+
+from bot.sandbox import commands
+from bot.sandbox.message import Control, Message
+from bot.sandbox.places import EVERYONE, Channel
+from bot.sandbox.protocol import Json, Part
+from bot.sandbox.wording import ClientError
+
+if TYPE_CHECKING:
+    from bot.sandbox.interactions import Interaction
+    from bot.sandbox.world import World
+
+MEMBER = EVERYONE | Permissions(use_application_commands=True, read_message_history=True)
+MODERATOR = MEMBER | Permissions(manage_guild=True, manage_messages=True)
+LONGEST_CHAT = 2000
+
+
+def _choose(message: Message, wanted: Control | str) -> Control:
+    if isinstance(wanted, Control):
+        found = [] if wanted.disabled else [wanted]
+    else:
+        found = [control for control in message.controls() if control.custom_id == wanted] or message.controls(wanted)
+    if not found:
+        raise ClientError("no_control", name=getattr(wanted, "custom_id", wanted))
+    return found[0]
+
+
+class Person:
+    def __init__(
+        self, world: World, name: str, locale: str = "en-US", *, moderator: bool = False, bot: bool = False
+    ) -> None:
+        self.world, self.id, self.name, self.locale = world, world.new_id(), name, locale
+        self.moderator, self.bot = moderator, bot
+
+    def __repr__(self) -> str:
+        return f"@{self.name}"
+
+    @property
+    def permissions(self) -> Permissions:
+        return MODERATOR if self.moderator else MEMBER
+
+    @property
+    def user(self) -> Json:
+        names = {"username": f"user{self.id}", "global_name": self.name, "discriminator": "0"}
+        return {"id": str(self.id), **names, "avatar": None, "bot": self.bot}
+
+    @property
+    def member(self) -> Json:
+        joined = {"joined_at": "2020-01-01T00:00:00+00:00", "deaf": False, "mute": False, "flags": 0}
+        return {"user": self.user, "nick": None, "roles": [], "permissions": str(self.permissions.value), **joined}
+
+    async def command(self, channel: Channel, name: str, /, **options: object) -> Interaction:
+        """Runs a command such as "mahjong start". A user option takes a Person, and a channel option a Channel."""
+        return await self._invoke(Kind.application_command, channel, name, options)
+
+    async def autocomplete(self, channel: Channel, name: str, /, **options: object) -> list[Json]:
+        """The choices that the bot offers while the last of the options is being typed."""
+        return (await self._invoke(Kind.autocomplete, channel, name, options)).choices
+
+    async def _invoke(self, kind: Kind, channel: Channel, name: str, options: dict[str, object]) -> Interaction:
+        words = name.removeprefix("/").split()
+        command = commands.find(self, channel.guild, words)
+        if extra := words[len(command.path) :]:
+            raise ClientError("no_command", name=" ".join([command.name, *extra]), known=f"/{command.name}")
+        data = commands.invocation(command, channel, options, typing=kind is Kind.autocomplete)
+        return await self.world.interactions.run(kind, command.name, self, channel, data)
+
+    async def press(
+        self, message: Message, control: Control | str, values: Sequence[str] | None = None, *, forged: bool = False
+    ) -> Interaction:
+        """Presses a control, named by its custom_id or as the first of its kind. A snapshot makes the press stale.
+
+        A `forged` press skips the client's checks: any custom_id and values, on anyone's message.
+        """
+        if forged:
+            custom_id = control.custom_id if isinstance(control, Control) else control
+            item: Json = {"custom_id": custom_id, "id": 1, "type": Part.BUTTON if values is None else Part.SELECT}
+        else:
+            self._must_see(message)
+            chosen = _choose(message, control)
+            item, picked = chosen.payload, set(values or ())
+            low, high = (item.get("min_values", 1), item.get("max_values", 1)) if chosen.options else (0, 0)
+            if not (low <= len(picked) <= high and picked <= set(chosen.options)):
+                raise ClientError("bad_selection", value=list(values or ()))
+        data = {"id": item["id"], "custom_id": item["custom_id"], "component_type": item["type"]}
+        if item["type"] == Part.SELECT:
+            data["values"] = list(values or ())
+        return await self.world.interactions.run(
+            Kind.component, item["custom_id"], self, message.channel, data, message
+        )
+
+    async def say(self, channel: Channel, text: str) -> Message:
+        if not 1 <= len(text := text.strip()) <= LONGEST_CHAT:
+            raise ClientError("bad_length", name=text[:20], low=1, high=LONGEST_CHAT)
+        channel.admit(new=True)
+        message = channel.draft(self)
+        message.sent["content"] = message.payload["content"] = text
+        return channel.store(message)
+
+    def dismiss(self, message: Message) -> None:
+        """The bot is not told, and its later edits succeed unseen."""
+        if not message.ephemeral:
+            raise ClientError("not_ephemeral")
+        self._must_see(message)
+        message.live.dismissed = True
+        message.channel.touch()
+
+    def _must_see(self, message: Message) -> None:
+        if message.viewer not in (None, self) or message.dismissed:
+            raise ClientError("not_visible", name=self.name)

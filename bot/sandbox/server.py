@@ -1,0 +1,138 @@
+"""The HTTP side: parsing, authorisation, rate limits, latency and faults around every route."""
+
+import asyncio
+import contextlib
+import functools
+import json
+import random
+import re
+
+from aiohttp import web
+
+from bot.sandbox import loopback
+from bot.sandbox.faults import PLAY_PATHS, Fault
+from bot.sandbox.protocol import Json, RefusalError, Uploads
+from bot.sandbox.ratelimit import LimitedError, Limiter
+from bot.sandbox.record import Request
+from bot.sandbox.routes import ROUTES, Call, Handler
+from bot.sandbox.world import World
+
+API = "/api/v10"
+Reply = tuple[int, object, dict[str, str]]
+
+
+async def _read(request: web.Request) -> tuple[Json, Uploads]:
+    """Splits multipart bodies by hand: under load, aiohttp's streaming reader takes CPU from the bot being measured."""
+    text, uploads = await request.read(), {}
+    if boundary := re.search(r'boundary="?([^";]+)', request.headers.get("Content-Type", "")):
+        parts, text = (b"\r\n" + text).split(b"\r\n--" + boundary[1].encode())[1:-1], b""
+        for head, _, data in (part.partition(b"\r\n\r\n") for part in parts):
+            fields = dict(re.findall(r'(\w+)="([^"]*)"', head.decode()))
+            if fields["name"] == "payload_json":
+                text = data
+            else:
+                uploads[re.sub(r"\D", "", fields["name"])] = fields["filename"], data
+    body = json.loads(text or b"{}")
+    return body if isinstance(body, dict) else {"items": body}, uploads
+
+
+def _unknown_route(_: Call) -> None:
+    raise RefusalError(0, "unknown route", status=404, avoidable=True)
+
+
+class Server:
+    def __init__(self, world: World, rate_limits: bool, latency: float, fault_rate: float, seed: int) -> None:
+        self.world, self.latency, self.fault_rate = world, latency, fault_rate
+        self.ordered_faults: list[Fault] = []
+        self._limiter = Limiter() if rate_limits else None
+        self._random = random.Random(seed)
+        self.app = loopback.application(world, largest_body=25 << 20)
+        self.app.router.add_get("/gateway", world.gateway.serve)
+        for method, path, handler in [*ROUTES, ("*", "/{anything:.*}", _unknown_route)]:
+            self.app.router.add_route(method, API + path, functools.partial(self._serve, handler))
+
+    async def _travel(self) -> None:
+        if self.latency:
+            await asyncio.sleep(self.latency * self._random.uniform(0.25, 0.75))
+
+    async def _serve(self, handler: Handler, request: web.Request) -> web.Response:
+        record, path = self.world.record, request.path.removeprefix(API)
+        try:
+            body, uploads = await _read(request)
+        except (ConnectionError, ValueError, KeyError, web.HTTPException) as error:
+            if request.transport:  # else the bot was killed halfway through
+                record.violation(f"{request.method} with an unreadable body: {error!r}")
+            return web.Response(status=400)
+        await self._travel()
+        call = Call(self.world, request.method, path, {**request.query, **request.match_info}, body, uploads)
+        audience = call.audience if record.logging else None
+        status, result, headers = self._answer(handler, call, request.headers.get("Authorization"))
+        record.requests += 1
+        if record.logging:
+            record.log.append(Request(call.method, path, body, dict(uploads.values()), audience, status))
+        self.world.changes.announce()
+        await self._travel()
+        headers["Via"] = "1.1 google"  # without it discord.py takes a 429 for a ban
+        if result is None:
+            return web.Response(status=status, headers=headers)
+        # json_response would add a charset, and discord.py then reads the body as plain text.
+        encoded = json.dumps(result).encode()
+        return web.Response(status=status, body=encoded, headers=headers, content_type="application/json")
+
+    def _admit(self, call: Call, authorization: str | None) -> dict[str, str]:
+        if "token" not in call.args and authorization != f"Bot {self.world.gateway.token}":
+            raise RefusalError(0, "401: Unauthorized", status=401)
+        if not self._limiter or "interaction" in call.args:
+            return {}
+        if "token" in call.args:
+            return self._limiter.take("token", call.args["token"])
+        self._limiter.take("global")
+        if "channel" not in call.args:
+            return {}
+        scope = "channel" if call.method in ("POST", "PATCH") else "channel-other"
+        return self._limiter.take(scope, call.args["channel"])
+
+    def _fault(self, call: Call) -> Fault | None:
+        self.ordered_faults = [fault for fault in self.ordered_faults if not fault.spent]
+        for fault in self.ordered_faults:
+            if fault.matches(call.method, call.path):
+                return fault
+        if self._random.random() < self.fault_rate and re.search(PLAY_PATHS, call.path):
+            return Fault(0, self._random.choice((500, 503)))
+        return None
+
+    def _inject(self, fault: Fault, handler: Handler, call: Call) -> Exception:
+        fault.hits += 1
+        if fault.applied:
+            with contextlib.suppress(RefusalError):
+                handler(call)
+        if call.interaction and fault.code == 10062:
+            call.interaction.lost = True
+            call.interaction.channel.touch()
+        if call.interaction:
+            call.interaction.excused = True
+        return (
+            LimitedError("ordered", 0.05, {}) if fault.status == 429 else RefusalError(fault.code, status=fault.status)
+        )
+
+    def _answer(self, handler: Handler, call: Call, authorization: str | None) -> Reply:
+        record, headers = self.world.record, {}
+        try:
+            headers = self._admit(call, authorization)
+            if fault := self._fault(call):
+                raise self._inject(fault, handler, call)
+            result = handler(call)
+            return 204 if result is None else 200, result, headers
+        except LimitedError as limited:
+            record.rate_limited[limited.scope] += 1
+            body = {"message": "You are being rate limited.", "retry_after": limited.wait}
+            return 429, {**body, "global": limited.scope == "global"}, limited.headers
+        except RefusalError as error:
+            refusal = error
+        except (LookupError, TypeError, ValueError, AttributeError) as error:
+            refusal = RefusalError(50035, f"Invalid Form Body: {error!r}", avoidable=True)
+        record.refusals[refusal.code] += 1
+        if refusal.avoidable:
+            where = re.sub("[0-9a-f]{15,}", "N", call.path)
+            record.violation(f"{call.method} {where} refused: {refusal.code} {refusal}")
+        return refusal.status, {"code": refusal.code, "message": str(refusal)}, headers

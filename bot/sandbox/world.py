@@ -1,0 +1,51 @@
+"""Everything that Discord would store."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import TypeVar
+
+from discord.utils import DISCORD_EPOCH
+
+from bot.sandbox.changes import Changes
+from bot.sandbox.gateway import Gateway
+from bot.sandbox.interactions import Interactions
+from bot.sandbox.message import File
+from bot.sandbox.person import Person
+from bot.sandbox.places import Channel, Guild
+from bot.sandbox.protocol import Json
+from bot.sandbox.record import Record
+
+T = TypeVar("T")
+
+
+class World:
+    def __init__(self, now: Callable[[], float], record: Record, shards: int, history: int, deadline: float) -> None:
+        self.now, self.record, self.history = now, record, history
+        self.address = ""  # the server's, once it listens
+        self.changes = Changes()
+        self._last_id = 1 << 57  # ids keep their usual length on a clock that starts at zero
+        self.guilds: dict[int, Guild] = {}
+        self.channels: dict[int, Channel] = {}
+        self.people: dict[int, Person] = {}
+        self.emojis: dict[int, File] = {}
+        self.commands: dict[int | None, list[Json]] = {}  # by guild; None is global
+        self.nonces: dict[str, tuple[float, Json]] = {}  # when it was used, and for which message
+        self.bot, self.owner = Person(self, "Kawa", bot=True), Person(self, "Owner")
+        self.gateway = Gateway(self, shards)
+        self.interactions = Interactions(self, deadline)
+
+    def new_id(self) -> int:
+        self._last_id = max(self._last_id + 1, (int(self.now() * 1000) - DISCORD_EPOCH) << 22)
+        return self._last_id
+
+    def timestamp(self) -> str:
+        return datetime.fromtimestamp(self.now(), UTC).isoformat()
+
+    def attachment(self, file_id: int) -> File | None:
+        messages = (message for channel in self.channels.values() for message in channel.stored.values())
+        return next((file for message in messages for file in message.attachments if file.id == file_id), None)
+
+    async def until(self, predicate: Callable[[], T], timeout: float, changes: Changes) -> T:
+        if value := await changes.wait(predicate, timeout):
+            return value
+        raise TimeoutError(f"still not true after {timeout} s; violations: {self.record.violations[:5]}")
