@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from bot.sandbox import Sandbox
+from tests.sandbox.browser import page  # noqa: F401
 from tests.sandbox.toy_bot import running
 
 

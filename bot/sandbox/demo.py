@@ -1,0 +1,130 @@
+"""The demo: one channel of the sandbox, shown on a page where anyone can be any of four people."""
+
+import mimetypes
+from collections.abc import Awaitable, Callable, Mapping
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from bot.sandbox import composer, loopback
+from bot.sandbox.harness import Sandbox
+from bot.sandbox.interactions import Interaction
+from bot.sandbox.message import Message
+from bot.sandbox.person import Person
+from bot.sandbox.protocol import Json
+from bot.sandbox.wording import PAGE, ClientError
+
+NAMES = ("Aki", "Ben", "Chie", "Dan")
+LOCALES = ("en-US", "ja")
+LONGEST_POLL = 25.0
+PAGE_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "Cache-Control": "no-cache",
+}
+
+
+@web.middleware
+async def _explain_errors(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except ClientError as error:
+        return web.json_response({"error": error.key, "values": error.values})
+    except (LookupError, TypeError, ValueError) as error:
+        raise web.HTTPBadRequest(text=f"This is not a request that the page makes: {error!r}") from error
+
+
+async def _page_file(request: web.Request) -> web.Response:
+    name = request.match_info.get("name", "index.html")
+    if not (file := PAGE / name).is_file():
+        raise web.HTTPNotFound
+    # Windows can map .js to text/plain, which a browser refuses for a module.
+    kind = "text/javascript" if name.endswith(".js") else mimetypes.guess_type(name)[0]
+    return web.Response(body=file.read_bytes(), content_type=kind, charset="utf-8", headers=PAGE_HEADERS)
+
+
+def _outcome(interaction: Interaction | None) -> web.Response:
+    if interaction and not interaction.answered:
+        raise ClientError("no_answer")
+    return web.json_response({"posted": not interaction or bool(interaction.created)})
+
+
+class Demo:
+    def __init__(self, sandbox: Sandbox) -> None:
+        self.world = sandbox.world
+        self.channel = sandbox.add_channel(sandbox.add_guild())
+        self.people = {name: sandbox.add_person(name, moderator=name == NAMES[0]) for name in NAMES}
+        self.app = loopback.application(self.world, largest_body=64 << 10)
+        self.app.middlewares.append(_explain_errors)
+        actions = self.send, self.suggest, self.press, self.dismiss, self.language
+        self.app.add_routes(web.post(f"/api/{action.__name__}", action) for action in actions)
+        self.app.router.add_get("/api/state", self.state)
+        self.app.router.add_get("/", _page_file)
+        self.app.router.add_get(r"/{name:\w+\.\w+}", _page_file)
+
+    async def _read(self, request: web.Request) -> tuple[Person, Json]:
+        body = await request.json()
+        return self.people[body["person"]], body
+
+    def _message(self, body: Json) -> Message:
+        if not (message := self.channel.stored.get(int(body["message"]))):
+            raise ClientError("gone")
+        return message
+
+    async def state(self, request: web.Request) -> web.Response:
+        """What one person sees, as soon as that differs from the version that the page has."""
+        person, changes = self.people[request.query.get("person", NAMES[0])], self.channel.changes
+        await changes.wait(lambda: str(changes.count) != request.query.get("version"), LONGEST_POLL)
+        everyone = self.world.bot, *self.people.values()
+        state = {
+            "version": changes.count,
+            "person": person.name,
+            "people": NAMES,
+            "locale": person.locale,
+            "server_locale": self.channel.guild.locale,
+            "channel": self.channel.name,
+            "names": {str(named.id): named.name for named in everyone} | {str(self.channel.id): self.channel.name},
+            "messages": [
+                {**message.payload, "revision": message.revision, "pinged": person in message.mentions}
+                for message in self.channel.messages(person)
+            ],
+        }
+        return web.json_response(state, headers={"Cache-Control": "no-store"})
+
+    async def send(self, request: web.Request) -> web.Response:
+        person, body = await self._read(request)
+        # The page can be open before the bot has registered its commands.
+        await self.world.changes.wait(lambda: self.world.gateway.connected and any(self.world.commands.values()), 15)
+        return _outcome(await composer.submit(person, self.channel, str(body["line"])))
+
+    async def suggest(self, request: web.Request) -> web.Response:
+        person, body = await self._read(request)
+        return web.json_response({"suggestions": await composer.suggest(person, self.channel, str(body["line"]))})
+
+    async def press(self, request: web.Request) -> web.Response:
+        person, body = await self._read(request)
+        return _outcome(await person.press(self._message(body), str(body["custom_id"]), body.get("values")))
+
+    async def dismiss(self, request: web.Request) -> web.Response:
+        person, body = await self._read(request)
+        person.dismiss(self._message(body))
+        return web.json_response({})
+
+    async def language(self, request: web.Request) -> web.Response:
+        person, body = await self._read(request)
+        if not {body["locale"], body["server_locale"]} <= set(LOCALES):
+            raise ValueError(f"the languages are {LOCALES}")
+        person.locale = body["locale"]
+        self.channel.guild.set_locale(body["server_locale"])
+        self.channel.touch()
+        return web.json_response({})
+
+
+async def serve_demo(run_bot: Callable[[Mapping[str, str]], Awaitable[None]], port: int) -> None:
+    """Serves the page for as long as the bot runs. Port 0 picks a free one, and a busy port raises OSError."""
+    async with Sandbox() as sandbox:
+        runner, address = await loopback.listen(Demo(sandbox).app, port)
+        try:
+            print(f"Kawa's demo is at {address}/", flush=True)
+            await run_bot(sandbox.environment)
+        finally:
+            await runner.cleanup()
