@@ -37,12 +37,12 @@ def _waves(size: tuple[int, int]) -> Image.Image:
 def felt(height: int, mats: tuple[tuple[Box, ...], ...] = ()) -> Image.Image:
     """A mat is a smooth, lighter cloth over some boxes, showing whose things lie together."""
     size = (WIDTH, height)
-    tones = ImageChops.add(_lamp(size, 0, 3 if mats else 7), _waves(size))
+    tones = ImageChops.add(_lamp(size, 0, 0 if mats else 7), _waves(size))
     shape = Image.new("L", size)
     for grow, paint in ((0, 255), (-2, 128)):
         for box in (box.inset(-grow, -grow) for mat in mats for box in mat):
             ImageDraw.Draw(shape).rounded_rectangle((box.x, box.y, box.right - 1, box.bottom - 1), 18 + grow, paint)
-    cloth = ImageChops.add(_lamp(size, 6, 13), _waves(size))
+    cloth = ImageChops.add(_lamp(size, 7, 13), _waves(size))
     tones.paste(cloth, mask=shape.point(lambda paint: 255 * (paint == 128)))
     tones.paste(_TONES, mask=shape.point(lambda paint: 255 * (paint == 255)))
     return _dyed(tones, FELT_DARK, FELT_LIGHT)

@@ -57,7 +57,6 @@ def void_mark(suit: int, size: int) -> Sprite:
     def draw(pen: Pen) -> None:
         pen.dot(50, 50, 50, RED)
         pen.dot(50, 50, 42, IVORY)
-        pen.path("20,80,4 80,20,4", RED)
         if suit == 0:
             sign = lettering("萬", round(pen.scale * 62))
             pen.image.paste(INK, ((pen.image.width - sign.width) // 2, round(pen.scale * 10)), sign)
@@ -66,6 +65,7 @@ def void_mark(suit: int, size: int) -> Sprite:
                 pen.dot(50, 50, radius, paint)
         else:
             pen.path("50,24,9 50,76,9;42,22,6 58,22,6;42,50,6 58,50,6;42,78,6 58,78,6", GREEN)
+        pen.path("20,80,4.5 80,20,4.5", RED)
 
     return _drawn(draw, size)
 

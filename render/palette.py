@@ -13,7 +13,7 @@ AMBER, BRONZE = (232, 156, 44), (148, 88, 24)
 FELT_DARK, FELT_LIGHT = (8, 52, 44), (32, 124, 96)
 NIGHT, SLATE = (8, 24, 28), (28, 56, 60)
 WHITE, MIST, GOLD = (252, 252, 252), (168, 200, 192), (252, 204, 80)
-FLAME, MINT, CORAL = (252, 108, 20), (116, 232, 164), (252, 140, 128)
+FLAME, MINT, CORAL = (252, 48, 84), (116, 232, 164), (252, 140, 128)
 WINE, CRIMSON, INDIGO, VIOLET = (56, 8, 20), (148, 20, 36), (28, 28, 76), (100, 64, 168)
 
 
@@ -36,6 +36,7 @@ _RAMPS = (
     *((mix(GLASS, GLASS_EDGE, 0.25), ink, 3) for ink in (INK, RED, GREEN, BLUE)),
     *((bright, NIGHT, 4) for bright in (AMBER, GLASS)),
     (PINK, RED, 4),
+    (IVORY, FLAME, 3),
     (FELT_DARK, NIGHT, 2),
     (INDIGO, GOLD, 4),
     (FELT_DARK, FELT_LIGHT, 16),

@@ -1,6 +1,5 @@
 """Tiles as solid things: a face, an ivory body and an amber back, in any size and state."""
 
-from enum import Flag, auto
 from functools import lru_cache
 
 from PIL import Image
@@ -15,14 +14,17 @@ from render.pen import Pen
 from render.text import lettering
 
 
-class Look(Flag):
+class Look:
+    """Bits to combine with `|`. Plain ints, since a picture combines hundreds and `enum.Flag` is slow."""
+
     PLAIN = 0
-    INDEXED = auto()
-    SIDEWAYS = auto()
-    DORA = auto()  # gold, with a sparkle
-    SHADED = auto()  # discarded as drawn
-    DIMMED = auto()  # called away, or of no use now
-    RINGED = auto()  # the tile of the moment
+    INDEXED = 1
+    SIDEWAYS = 2
+    DORA = 4  # gold, with a sparkle
+    SHADED = 8  # discarded as drawn
+    DIMMED = 16  # called away, or of no use now
+    RINGED = 32  # the tile of the moment
+    VEILED = 64  # face down, but known to this viewer
 
 
 _HONOUR_INDICES = ("E", "S", "W", "N", "Wh", "G", "R")
@@ -35,27 +37,37 @@ def tile_size(width: int, sideways: bool = False) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=4096)
-def tile_sprite(tile: Tile, width: int, look: Look = Look.PLAIN) -> Sprite:
+def tile_sprite(tile: Tile, width: int, look: int = Look.PLAIN) -> Sprite:
     return sprite_of(tile_image(tile, width, look))
 
 
-def tile_image(tile: Tile, width: int, look: Look = Look.PLAIN) -> Image.Image:
+def tile_image(tile: Tile, width: int, look: int = Look.PLAIN) -> Image.Image:
     if tile == HIDDEN:
         return blank_tile(width, look & ~Look.INDEXED, None)
+    if look & Look.VEILED:
+        return _veiled(tile, width, look)
     image = blank_tile(width, look & ~Look.INDEXED, finish_of(tile)).copy()
     across, down = image.width, image.height - round(width * 0.17)
-    index = corner_index(tile) if Look.INDEXED in look else ""
+    index = corner_index(tile) if look & Look.INDEXED else ""
     scale = 0.74 if index else 0.84
-    art = _art(kind_of(tile), is_red(tile), round(width * scale), Look.SIDEWAYS in look)
+    art = _art(kind_of(tile), is_red(tile), round(width * scale), bool(look & Look.SIDEWAYS))
     x, y = (across - art.width) // 2, (down - art.height + 1) // 2
     if index:  # the carving steps aside
-        x, y = x - round(width * 0.05), y + round(width * 0.1 * (Look.SIDEWAYS not in look))
+        x, y = x - round(width * 0.05), y + round(width * 0.1 * (not look & Look.SIDEWAYS))
     image.alpha_composite(art, (x, y))
     if index:
         letters = lettering(index, round(width * 0.32))
         image.paste(BLUE, (across - letters.width - round(width * 0.05), round(width * 0.01)), letters)
-    if Look.DORA in look:
+    if look & Look.DORA:
         image.alpha_composite(_sparkle(round(width * 0.3)))
+    return image
+
+
+def _veiled(tile: Tile, width: int, look: int) -> Image.Image:
+    """A back, with the face shown small on it."""
+    image = blank_tile(width, look & (Look.SIDEWAYS | Look.RINGED), None).copy()
+    small = tile_image(tile, round(width * 0.7), look & Look.SIDEWAYS)
+    image.alpha_composite(small, ((image.width - small.width) // 2, round(width * 0.1)))
     return image
 
 
@@ -79,28 +91,28 @@ def _sparkle(size: int) -> Image.Image:
     return pen.reduced(size, size)
 
 
-def _face_colour(look: Look, finish: int | None) -> palette.Colour:
+def _face_colour(look: int, finish: int | None) -> palette.Colour:
     if finish is None:
-        return BRONZE if Look.DIMMED in look else AMBER
-    if Look.DIMMED in look:
+        return BRONZE if look & Look.DIMMED else AMBER
+    if look & Look.DIMMED:
         return DIM
     if finish == tiles.GLASS:
-        return mix(palette.GLASS, GLASS_EDGE, 0.25) if Look.SHADED in look else palette.GLASS
-    colour = CREAM if Look.DORA in look else PINK if finish == tiles.RED else IVORY
-    if Look.SHADED in look:
+        return mix(palette.GLASS, GLASS_EDGE, 0.25) if look & Look.SHADED else palette.GLASS
+    colour = CREAM if look & Look.DORA else PINK if finish == tiles.RED else IVORY
+    if look & Look.SHADED:
         return GREY if colour == IVORY else mix(colour, INK, 0.2)
     return colour
 
 
 @lru_cache(maxsize=512)
-def blank_tile(width: int, look: Look, finish: int | None) -> Image.Image:
+def blank_tile(width: int, look: int, finish: int | None) -> Image.Image:
     """An uncarved tile; with no finish it lies face down."""
-    across, down = tile_size(width, Look.SIDEWAYS in look)
+    across, down = tile_size(width, bool(look & Look.SIDEWAYS))
     thickness, radius, line = round(width * 0.17), width * 0.13, max(1, width // 48)
     top = _face_colour(look, finish)
     if finish is None:
         lower, upper = GREY, BRONZE
-    elif Look.DIMMED in look:
+    elif look & Look.DIMMED:
         lower, upper = palette.SLATE, mix(DIM, INK, 0.5)
     elif finish == tiles.GLASS:
         lower, upper = GLASS_EDGE, mix(palette.GLASS, GLASS_EDGE, 0.5)
@@ -115,12 +127,12 @@ def blank_tile(width: int, look: Look, finish: int | None) -> Image.Image:
     pen.slab(line * 2, line * 2.4, right, foot, radius, top)
     if finish is None:
         pen.star(across / 2, foot / 2, width * 0.2, mix(top, CREAM, 0.35), waist=0.45)
-    elif finish == tiles.GLASS and Look.DIMMED not in look:
+    elif finish == tiles.GLASS and not look & Look.DIMMED:
         _glaze(pen, across, foot, width)
-    if Look.RINGED in look or (Look.DORA in look and Look.DIMMED not in look):
+    if look & Look.RINGED or (look & Look.DORA and not look & Look.DIMMED):
         ring = Pen(across, down)
-        ringed = Look.RINGED in look
-        weight = round(width * (0.08 if ringed else 0.05))
+        ringed = bool(look & Look.RINGED)
+        weight = round(width * (0.09 if ringed else 0.05))
         ring.slab(0, 0, across, down if ringed else foot + 1, radius, FLAME if ringed else AMBER)
         ring.slab(weight, weight, across - weight, foot - (0 if ringed else weight - 1), radius * 0.6, (0, 0, 0, 0))
         pen.image.alpha_composite(ring.image)

@@ -1,10 +1,10 @@
 """One line of text as a coverage mask, with a font chosen for each character."""
 
+import re
 import threading
 import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
-from itertools import groupby
 
 from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
@@ -22,6 +22,8 @@ _FREETYPE = threading.Lock()  # a face must not be used by two threads at once
 _BOLD = 700
 _LONGEST = 200  # characters; no line of any picture holds more
 ELLIPSIS = "…"
+# A word, or one Japanese character, with the punctuation and small kana that may not be parted from it.
+_UNBREAKABLE = re.compile(r"[（「]?(?:[ァ-ヶー]{1,6}|[^\s\u3000-\uffef]+[点翻枚巡倍]?|\S)[、。）」・っゃゅょ]*\s*")
 
 
 @cache
@@ -113,23 +115,9 @@ def shortened(text: str, size: int, room: int) -> str:
 
 
 def wrapped(text: str, size: int, room: int) -> list[str]:
-    """Breaks at spaces and between wide characters, but never before closing punctuation."""
-    pieces: list[str] = []
-    for wide, run in groupby(text, lambda character: unicodedata.east_asian_width(character) in "WF"):
-        pieces += run if wide else "".join(run).replace(" ", " \n").split("\n")
     lines = [""]
-    for piece in _joined(pieces):
+    for piece in _UNBREAKABLE.findall(text):
         if lines[-1] and width_of((lines[-1] + piece).rstrip(), size) > room:
             lines.append("")
         lines[-1] += piece
     return [line.strip() for line in lines]
-
-
-def _joined(pieces: list[str]) -> list[str]:
-    joined: list[str] = []
-    for piece in pieces:
-        if joined and piece in "、。）」ー・ッャュョっゃゅょ":
-            joined[-1] += piece
-        else:
-            joined.append(piece)
-    return joined
