@@ -57,6 +57,9 @@ def _resolve(world: World, components: list[Json], files: list[File]) -> dict[in
     named = {}
     for item in everything:
         item["id"] = item.get("id") or next(free)
+        for holder in item.get("options", [item]):
+            if (holder.get("emoji") or {}).get("id"):  # discord.py sends a number, which JavaScript would round
+                holder["emoji"]["id"] = str(holder["emoji"]["id"])
         for holder in item.get("items", [item]):
             if media := holder.get("media") or holder.get("file"):
                 validate.need(media["url"] in by_url, f"{media['url']} is not attached")

@@ -69,7 +69,12 @@ class Interaction:
         return self.created[0] if self.created and self.created[0].thinking else None
 
     def kill_token(self, code: int = 50027) -> None:
-        self.death, self.excused = code, True
+        self.death = code
+        self.excuse()
+
+    def excuse(self) -> None:
+        self.excused = True
+        self.channel.changes.announce()
 
     def reach(self, key: str) -> Message | None:
         """The message that this token knows by that id."""
@@ -102,7 +107,8 @@ class Interactions:
 
     def excuse(self, in_guild: Callable[[int], bool]) -> None:
         for interaction in self._waiting:
-            interaction.excused |= in_guild(interaction.channel.guild.id)
+            if in_guild(interaction.channel.guild.id):
+                interaction.excuse()
 
     def _event(self, interaction: Interaction, data: Json) -> Json:
         channel, guild = interaction.channel, interaction.channel.guild
@@ -156,8 +162,10 @@ class Interactions:
         if not interaction.answered:
             interaction.lost = True
             return f"no answer within {self.deadline:g} s"
-        filled = await changes.wait(lambda: not interaction.thinking or interaction.death, PATIENCE)
-        return None if filled else "nothing after a deferred answer"
+        await changes.wait(lambda: not interaction.thinking or interaction.excused, PATIENCE)
+        if interaction.excused:  # time for one retry, but the rest may never come
+            await changes.wait(lambda: not interaction.thinking or interaction.death, self.deadline)
+        return "nothing after a deferred answer" if interaction.thinking else None
 
     def respond(self, token: str, body: Json, uploads: Uploads) -> Json:
         interaction, response, data = self.by_token.get(token), Response(body["type"]), body.get("data") or {}

@@ -106,11 +106,9 @@ class Server:
         if fault.applied:
             with contextlib.suppress(RefusalError):
                 handler(call)
-        if call.interaction and fault.code == 10062:
-            call.interaction.lost = True
-            call.interaction.channel.touch()
-        if call.interaction:
-            call.interaction.excused = True
+        if interaction := call.interaction:
+            interaction.lost |= fault.code == 10062
+            interaction.excuse()
         return (
             LimitedError("ordered", 0.05, {}) if fault.status == 429 else RefusalError(fault.code, status=fault.status)
         )

@@ -117,6 +117,8 @@ async def test_playing_on_the_page(served, page):
     await page.click("[data-custom-id='hand:1']")
     await expect(page.get_by_alt_text("Hand 0")).to_be_visible()
 
+    await expect(page.locator("[data-custom-id='move:0:0'] img")).to_have_js_property("naturalWidth", 128)
+
     # Through a whole edit, every frame has a loaded picture and the buttons stay where they are.
     await page.evaluate("document.querySelector('.picture').decode()")
     await page.evaluate("""() => {

@@ -87,6 +87,13 @@ async def test_random_faults_are_server_errors(club):
     assert club.channel.messages() == [club.lobby]
 
 
+async def test_a_deferred_answer_lost_to_a_fault_is_excused(club):
+    club.sandbox.world.interactions.deadline = 0.5
+    club.sandbox.fail(10015)
+    reply = await club.aki.command(club.channel, "mahjong echo", count=1)
+    assert (reply.message.thinking, club.sandbox.violations) == (True, [])
+
+
 async def test_a_token_follows_the_clock_and_can_die_early(club):
     await club.aki.press(club.lobby, "hand")
     club.time += 899

@@ -13,12 +13,13 @@ let watching = new AbortController();
 const say = (key, values = {}) => words[state.locale][key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
 async function act(action, body) {
+  byId("error").textContent = "";
   const request = { method: "POST", body: JSON.stringify({ person: state.person, ...body }) };
   const result = await fetch(`/api/${action}`, request).then(
     (response) => (response.ok ? response.json() : { error: "too_long" }),
     () => ({ error: "disconnected" }),
   );
-  byId("error").textContent = result.error ? say(result.error, result.values) : "";
+  if (result.error) byId("error").textContent = say(result.error, result.values);
   if (result.posted) byId("scroller").scrollTop = 0; // the scroller is reversed, so 0 is its bottom
   return result;
 }
