@@ -1,13 +1,13 @@
 """A palette image that sprites and text are pasted on, and that remembers where each went."""
 
-import io
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from PIL import Image
 
-from render.palette import NIGHT, PALETTE, WHITE, Colour, index_of, indexed, shades
+from render.palette import NIGHT, WHITE, Colour, index_of, indexed, shades
 from render.pen import Pen
+from render.png import encode
 from render.text import fitted, lettering
 
 Align = Literal["left", "centre", "right"]
@@ -68,19 +68,40 @@ def _stencil(coverage: Image.Image, least: int) -> Image.Image:
     return coverage.point([0] * least + [255] * (256 - least), "1")
 
 
-@lru_cache(maxsize=3072)
+@lru_cache(maxsize=2048)
 def _words(text: str, size: int, ink: Colour, ground: int) -> Sprite:
     coverage = lettering(text, size)
     pixels = Image.frombytes("L", coverage.size, coverage.tobytes().translate(shades(ink, ground)))
     return Sprite(pixels, _stencil(coverage, 26), *coverage.size)
 
 
-@lru_cache(maxsize=128)
-def _panel(width: int, height: int, fill: Colour, edge: Colour | None, radius: int) -> Sprite:
-    pen = Pen(width, height, scale=2)
-    pen.slab(0, 0, width, height, radius, edge or fill)
-    pen.slab(3, 3, width - 3, height - 3, radius - 3, fill)
-    return sprite_of(pen.reduced(width, height))
+@lru_cache(maxsize=64)
+def _smallest_panel(fill: Colour, edge: Colour | None, radius: int) -> Sprite:
+    side = 2 * radius + 3
+    pen = Pen(side, side)
+    pen.slab(0, 0, side, side, radius, edge or fill)
+    pen.slab(3, 3, side - 3, side - 3, radius - 3, fill)
+    return sprite_of(pen.reduced(side, side))
+
+
+def _widened(image: Image.Image, width: int) -> Image.Image:
+    """Repeats the middle column."""
+    half = image.width // 2
+    wide = image.crop((half, 0, half + 1, image.height)).resize((width, image.height), Image.Resampling.NEAREST)
+    wide.paste(image.crop((0, 0, half, image.height)))
+    wide.paste(image.crop((half, 0, *image.size)), (width - half - 1, 0))
+    return wide
+
+
+@lru_cache(maxsize=256)
+def _panel_ends(width: int, fill: Colour, edge: Colour | None, radius: int) -> list[Sprite]:
+    """Only the top and bottom need a mask; a plain fill between them is many times quicker."""
+    small = _smallest_panel(fill, edge, radius)
+    ends = ((0, top, small.width, top + radius) for top in (0, small.height - radius))
+    return [
+        Sprite(_widened(small.pixels.crop(end), width), _widened(small.mask.crop(end), width), width, radius)
+        for end in ends
+    ]
 
 
 class Canvas:
@@ -106,7 +127,12 @@ class Canvas:
         return self.put(sprite, box.x, box.y, label)
 
     def panel(self, box: Box, fill: Colour = NIGHT, edge: Colour | None = None, radius: int = 14) -> Box:
-        self._paste(_panel(box.width, box.height, fill, edge, radius), box)
+        top, bottom = _panel_ends(box.width, fill, edge, radius)
+        self._paste(top, box.row(0, radius))
+        self._paste(bottom, box.row(box.height - radius, radius))
+        if edge:
+            self.fill(box.inset(0, radius), edge)
+        self.fill(box.inset(3 if edge else 0, radius), fill)
         self.panels.append(box)
         return box
 
@@ -122,8 +148,4 @@ class Canvas:
         return self.place(_words(text, size, ink, ground), room, align, text)
 
     def png(self) -> bytes:
-        picture = self.image.copy()
-        picture.putpalette(PALETTE)
-        file = io.BytesIO()
-        picture.save(file, "PNG", compress_level=2)
-        return file.getvalue()
+        return encode(self.image)

@@ -6,7 +6,7 @@ from engine.play.table import View
 from engine.play.waits import in_void_suit
 from engine.tiles import Tile
 from render.canvas import Box, Canvas
-from render.captions import Captions
+from render.captions import Captions, Say
 from render.console import direction_of, draw_indicators, draw_stakes
 from render.felt import WIDTH, felt
 from render.icons import arrow
@@ -15,10 +15,10 @@ from render.plates import draw_seat_name
 from render.rows import TileSet, draw_row, height_of, span
 from render.sprites import Look
 from render.table import draw_table
-from render.wording import concealed, exchange_giver, points, round_name, win_of
+from render.wording import concealed, exchange_giver, points, round_name, seat_wind, win_of
 
-_TILE, _APART, _RAISE = 74, 18, 30
-_TRAY_HEIGHT, _HEADER_HEIGHT = 160, 132
+_TILE, _APART, _RAISE = 74, 18, 28
+_TRAY_HEIGHT, _HEADER_HEIGHT = 164, 132
 
 
 def _take(tile: Tile, tiles: list[Tile]) -> bool:
@@ -31,6 +31,7 @@ def _take(tile: Tile, tiles: list[Tile]) -> bool:
 def _draw_tray(
     canvas: Canvas,
     view: View,
+    say: Say,
     tiles: TileSet,
     order: Sequence[Tile] | None,
     picked: Sequence[Tile],
@@ -50,7 +51,9 @@ def _draw_tray(
         sprite = tiles.sprite(tile, _TILE, Look.DIMMED * dimmed | Look.RINGED * (raised or (last and bool(win))))
         box = canvas.put(sprite, x + _APART * last, room.bottom - sprite.height - _RAISE * raised, tile)
         if giver is not None and _take(tile, to_mark) and not raised:
-            canvas.place(arrow(direction_of(view, giver), 28, GOLD), box.row(-30, 28), "centre", "received")
+            note = box.row(-34, 34).inset(9, 0)
+            note = note.after(canvas.place(arrow(direction_of(view, giver), 24, GOLD), note, label="received"), 2)
+            canvas.text(say(f"wind_letter.{seat_wind(view, giver)}"), note, 26, GOLD)
         x = box.right
     return room.after(room.column(0, len(held) * _TILE + _APART + _TILE * (apart is not None)), 0)
 
@@ -96,11 +99,11 @@ def draw_hand(
     tiles = TileSet.of(view, captions.indices)
     if with_table:
         canvas = draw_table(view, captions, footer=_TRAY_HEIGHT)
-        _draw_tray(canvas, view, tiles, order, picked, usable)
+        _draw_tray(canvas, view, captions.say, tiles, order, picked, usable)
     else:
         canvas = Canvas(felt(_HEADER_HEIGHT + _TRAY_HEIGHT))
         _draw_header(canvas, view, captions, tiles)
-        _draw_melds(canvas, view, tiles, _draw_tray(canvas, view, tiles, order, picked, usable))
+        _draw_melds(canvas, view, tiles, _draw_tray(canvas, view, captions.say, tiles, order, picked, usable))
     return canvas
 
 

@@ -1,17 +1,18 @@
 """The card that ends a hand: who won with what, who paid whom, and the new scores."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from engine.play.events import HandEnded
-from engine.play.outcomes import POT, Win
+from engine.play.outcomes import POT, Ending, Win
 from engine.play.table import View
 from engine.scoring.score import Score
 from engine.tiles import Tile
 from render import wording
 from render.canvas import Box, Canvas
-from render.captions import Captions
+from render.captions import Captions, Plate
 from render.felt import WIDTH, felt, sunburst
 from render.icons import arrow, icon, stick
 from render.palette import CRIMSON, GOLD, MIST, NIGHT, SLATE, WHITE, WINE
@@ -31,7 +32,9 @@ class _Block(NamedTuple):
 
 class _Card:
     def __init__(self, view: View, captions: Captions, result: HandEnded) -> None:
-        self.view, self.captions, self.result, self.say = view, captions, result, captions.say
+        self.view, self.result, self.say = view, result, captions.say
+        # Names need the room that honours and signs would take.
+        self.captions = replace(captions, plates=tuple(Plate(each.name, each.username) for each in captions.plates))
         scores = [win.score for win in result.wins if win.score and "yakuman" in win.score.limit]
         self.yakuman = max(scores, key=lambda score: score.base, default=None)
 
@@ -40,8 +43,8 @@ class _Card:
         blocks = [_Block(76, self.heading)]
         if self.yakuman:
             blocks.append(_Block(230, partial(self.fanfare, self.yakuman)))
-        elif not result.wins:
-            blocks.append(_Block(120, self.ending))
+        if result.ending is not Ending.WIN:
+            blocks.append(_Block(104, self.ending))
         for win in result.wins:
             assert win.score, "a win is shown whole once the hand has ended"
             row = self.hand_row(win.seat, win.hand, win.tile, (70, 62, 54, 48))
@@ -81,10 +84,11 @@ class _Card:
 
     def ending(self, canvas: Canvas, box: Box) -> None:
         words = self.say(f"ending.{self.result.ending}")
-        canvas.text(words, canvas.panel(box, SLATE, MIST, 18).inset(20, 0), 72, WHITE, "centre")
+        canvas.text(words, canvas.panel(box, SLATE, MIST, 18).inset(20, 0), 64, WHITE, "centre")
 
     def fanfare(self, score: Score, canvas: Canvas, box: Box) -> None:
-        title = canvas.text(wording.limit_name(score, self.say).upper(), box.inset(110, 0), 150, GOLD, "centre")
+        words = wording.limit_name(score, self.say).upper()
+        title = canvas.text(words, box.inset(110, 0), 150 if len(words) < 12 else 100, GOLD, "centre")
         for reach, top, size in ((52, 10, 72), (30, 160, 44), (84, 104, 32)):
             canvas.put(icon("sparkle", size), title.x - reach - size // 2, box.y + top)
             canvas.put(icon("sparkle", size), title.right + reach - size // 2, box.bottom - top - size)

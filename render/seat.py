@@ -7,8 +7,8 @@ from render.captions import Say
 from render.icons import die, stick
 from render.palette import CRIMSON, MIST, NIGHT, WHITE
 from render.plates import draw_tag, gain_colour
-from render.rows import Group, TileSet, draw_fitted, flowed, height_of
-from render.sprites import Look, tile_size
+from render.rows import Group, Piece, TileSet, draw_fitted, flowed, grouped, height_of
+from render.sprites import Look, backs_sprite, tile_size
 from render.wording import concealed, gains, points, seat_wind, suit_name, winner_title
 
 STRIP_HEIGHT = 42
@@ -46,7 +46,10 @@ def draw_rack(canvas: Canvas, view: View, tiles: TileSet, seat: int, room: Box, 
     def rows_at(width: int) -> list[list[Group]]:
         groups = [tiles.run([tile], width) for tile in known]
         small = width if known else _BACK_WIDTH
-        groups += [tiles.run([HIDDEN], small)] * (len(held) - len(known))
+        if known:
+            groups += [tiles.run([HIDDEN], width)] * (len(held) - len(known))
+        elif held:
+            groups.append(grouped([Piece(HIDDEN, backs_sprite(len(held), small))]))
         if apart is not None:
             size = small if apart == HIDDEN else width
             gap = 0 if len(known) > 12 and room.width < 14 * width else 4

@@ -41,6 +41,16 @@ def tile_sprite(tile: Tile, width: int, look: int = Look.PLAIN) -> Sprite:
     return sprite_of(tile_image(tile, width, look))
 
 
+@lru_cache(maxsize=16)
+def backs_sprite(count: int, width: int) -> Sprite:
+    """A hidden hand, in one paste."""
+    back = blank_tile(width, Look.PLAIN, None)
+    row = Image.new("RGBA", (width * count, back.height))
+    for number in range(count):
+        row.paste(back, (number * width, 0))
+    return sprite_of(row)
+
+
 def tile_image(tile: Tile, width: int, look: int = Look.PLAIN) -> Image.Image:
     if tile == HIDDEN:
         return blank_tile(width, look & ~Look.INDEXED, None)
@@ -49,25 +59,27 @@ def tile_image(tile: Tile, width: int, look: int = Look.PLAIN) -> Image.Image:
     image = blank_tile(width, look & ~Look.INDEXED, finish_of(tile)).copy()
     across, down = image.width, image.height - round(width * 0.17)
     index = corner_index(tile) if look & Look.INDEXED else ""
-    scale = 0.74 if index else 0.84
-    art = _art(kind_of(tile), is_red(tile), round(width * scale), bool(look & Look.SIDEWAYS))
+    sideways = bool(look & Look.SIDEWAYS)
+    scale = (0.68 if sideways else 0.74) if index else 0.84
+    art = _art(kind_of(tile), is_red(tile), round(width * scale), sideways)
     x, y = (across - art.width) // 2, (down - art.height + 1) // 2
     if index:  # the carving steps aside
-        x, y = x - round(width * 0.05), y + round(width * 0.1 * (not look & Look.SIDEWAYS))
+        x, y = x - round(width * (0.11 if sideways else 0.05)), y + round(width * 0.1)
     image.alpha_composite(art, (x, y))
     if index:
         letters = lettering(index, round(width * 0.32))
-        image.paste(BLUE, (across - letters.width - round(width * 0.05), round(width * 0.01)), letters)
-    if look & Look.DORA:
+        inset = round(width * (0.04 if look & Look.RINGED else 0))
+        image.paste(BLUE, (across - letters.width - round(width * 0.05) - inset, inset + 1), letters)
+    if look & Look.DORA or is_red(tile):
         image.alpha_composite(_sparkle(round(width * 0.3)))
     return image
 
 
 def _veiled(tile: Tile, width: int, look: int) -> Image.Image:
-    """A back, with the face shown small on it."""
-    image = blank_tile(width, look & (Look.SIDEWAYS | Look.RINGED), None).copy()
-    small = tile_image(tile, round(width * 0.7), look & Look.SIDEWAYS)
-    image.alpha_composite(small, ((image.width - small.width) // 2, round(width * 0.1)))
+    """A dark back, with the face shown small on it."""
+    image = blank_tile(width, look & (Look.SIDEWAYS | Look.RINGED) | Look.DIMMED, None).copy()
+    small = tile_image(tile, round(width * 0.64), look & Look.SIDEWAYS)
+    image.alpha_composite(small, ((image.width - small.width) // 2, round(width * 0.15)))
     return image
 
 

@@ -7,7 +7,7 @@ from engine.play.table import View
 from render.canvas import Box, Canvas
 from render.captions import Captions
 from render.console import direction_of, draw_console
-from render.felt import WIDTH, felt
+from render.felt import WIDTH, matted_felt
 from render.palette import GOLD, INDIGO, VIOLET
 from render.plates import PLATE_HEIGHT, draw_plate
 from render.rows import TileSet
@@ -78,7 +78,7 @@ def draw_table(view: View, captions: Captions, footer: int = 0) -> Canvas:
     """With a footer, which is left empty, the viewer's hand and melds are left to be drawn there."""
     plan, cards = _PLANS[view.rules.seats], view.rules.cards
     mats = tuple(place.mat for place in plan.places.values())
-    canvas = Canvas(felt(plan.height + _CARDS_HEIGHT * bool(cards) + footer, mats))
+    canvas = Canvas(matted_felt(plan.height + _CARDS_HEIGHT * bool(cards) + footer, mats))
     tiles, latest = TileSet.of(view, captions.indices), _last_discarder(view)
     playing = not view.result and view.phase not in view.rules.opening
     for seat in range(view.rules.seats):

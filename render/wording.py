@@ -10,7 +10,7 @@ from engine.play.outcomes import Ending, Reason, Round, Transfer, Win
 from engine.play.table import View
 from engine.play.waits import waits_of
 from engine.scoring.score import Score
-from engine.tiles import EAST, HIDDEN, Tile, tile_of
+from engine.tiles import EAST, HIDDEN, Tile, from_behind, tile_of
 from render.captions import Say
 
 
@@ -71,9 +71,13 @@ def concealed(view: View, seat: int) -> tuple[list[Tile], Tile | None]:
     player, win = view.players[seat], win_of(view, seat)
     if win and win.tile is not None:
         return list(win.hand), win.tile
-    if seat != view.viewer and player.hand[0] != HIDDEN and HIDDEN in player.hand:
-        return player.hand.copy(), None  # G3: glass is gathered on one side, the drawn tile too
-    return player.standing, player.drawn
+    if HIDDEN not in player.hand:
+        return player.standing, player.drawn
+    # A view remembers the tiles that its viewer passed, but at a table they would stand with their backs turned.
+    seen = sorted(map(from_behind, player.hand))
+    if player.drawn is None or seen[0] != HIDDEN:  # G3: glass is gathered on one side, the drawn tile too
+        return seen, None
+    return seen[1:], HIDDEN
 
 
 def winner_title(view: View, seat: int, say: Say) -> str:

@@ -52,7 +52,7 @@ def _result(voice: Voice) -> Iterator[str]:
 def _win(voice: Voice, win: Win) -> str:
     say, score = voice.say, win.score
     assert score, "a win is shown whole once the hand has ended"
-    how = wording.win_name(win, say)
+    how = wording.win_name(win, say).rstrip("!")
     if win.tile is not None:
         how += f" {voice.tiles([win.tile])}"
     if win.source is not None:

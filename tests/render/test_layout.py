@@ -1,0 +1,145 @@
+"""Nothing overlaps, straddles the edge of a panel or is cut off, by the boxes that each canvas records."""
+
+from dataclasses import replace
+from itertools import combinations, islice
+
+import pytest
+
+from bot.catalogue import words
+from engine.melds import MeldType
+from engine.play import events
+from engine.play.outcomes import Direction, Ending, Standing
+from engine.scoring.score import Item, Score
+from engine.scoring.winning_hand import Riichi
+from engine.variants.dreamland import DECKS
+from engine.variants.mix import compose
+from render.canvas import Box
+from render.cards import draw_cards, draw_gallery
+from render.hand import draw_hand
+from render.result import draw_result
+from render.standings import draw_standings
+from render.table import draw_table
+from render.text import ELLIPSIS, drawable_name
+from tests.render.positions import CROWDED_PLATES, PLATES, RULE_SETS, captions, crowded, crowded_result, played
+
+each_language = pytest.mark.parametrize("language", ["en", "ja"])
+NAMES = [drawable_name(plate.name, plate.username) for plate in (*CROWDED_PLATES, *PLATES)]
+
+
+def overlap(a, b):
+    return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
+
+
+def within(a, b):
+    return b.x <= a.x and b.y <= a.y and a.right <= b.right and a.bottom <= b.bottom
+
+
+def assert_tidy(canvas):
+    for label, box in canvas.marks:
+        assert within(box, canvas.box), f"{label!r} leaves the picture"
+        assert all(within(box, panel) for panel in canvas.panels if overlap(box, panel)), f"{label!r} straddles"
+        if isinstance(label, str) and label.endswith(ELLIPSIS):
+            assert any(len(label) > 1 and name.startswith(label[:-1]) for name in NAMES), f"{label!r} is cut short"
+    for (first, a), (second, b) in combinations(canvas.marks, 2):
+        assert not overlap(a, b), f"{first!r} at {a} overlaps {second!r} at {b}"
+    for a, b in combinations(canvas.panels, 2):
+        assert not overlap(a, b) or within(b, a), f"panels {a} and {b} overlap"
+
+
+def assert_all_tidy(view, words):
+    assert_tidy(draw_table(view, words))
+    assert_tidy(draw_hand(view, words, picked=view.me.hand[:1]))
+    assert_tidy(draw_hand(view, words, with_table=False))
+
+
+def test_the_check_itself_sees_an_overlap():
+    canvas = draw_table(crowded("marujan"), captions())
+    canvas.text("stray", Box(20, 20, 200, 50), 32)
+    with pytest.raises(AssertionError, match="stray"):
+        assert_tidy(canvas)
+
+
+@each_language
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_the_most_crowded_table(name, language):
+    assert_all_tidy(crowded(name), captions(language, CROWDED_PLATES))
+
+
+@pytest.mark.parametrize("name", ["marujan", "sanma"])
+@pytest.mark.parametrize("meld_type", [MeldType.PON, MeldType.OPEN_KAN, MeldType.ADDED_KAN])
+@pytest.mark.parametrize("known", [True, False])
+def test_any_number_of_melds(name, meld_type, known):
+    for melds in range(5):
+        assert_all_tidy(crowded(name, melds=melds, meld_type=meld_type, known=known), captions())
+
+
+@pytest.mark.parametrize("discards", [18, 19, 24, 25, 28, 29, 45, 46, 60])
+def test_long_rivers(discards):
+    assert_tidy(draw_table(crowded("asura", discards=discards), captions()))
+
+
+@each_language
+def test_every_announcement_and_winners_who_sit_out(language):
+    view, words = crowded_result("asura", melds=1), captions(language, CROWDED_PLATES)
+    ended, view.result = view.result, None
+    news = [
+        [events.Won(win) for win in view.wins],
+        *([events.Exchanged(direction, ())] for direction in Direction),
+        [events.Discarded(1, 5, False, Riichi.SINGLE)],
+        [events.Discarded(1, 5, False, face_down=True)],
+        [events.Challenged(2)],
+        [events.Locked(1)],
+    ]
+    for view.log in news:
+        assert_tidy(draw_table(view, words))
+    for ending in Ending:
+        view.result = replace(ended, ending=ending, wins=())
+        assert_tidy(draw_table(view, words))
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_positions_from_play(name):
+    words = captions("ja" if len(name) % 2 else "en")
+    for number, game in enumerate(played(name)):
+        if number < 3 or number % 12 == 0 or game.state.result:
+            assert_all_tidy(game.view(number % game.rules.seats), words)
+    assert_tidy(draw_result(game.view(None), words))
+
+
+@each_language
+@pytest.mark.parametrize("name", ["marujan", "sanma"])
+def test_the_most_crowded_result(name, language):
+    words = captions(language, CROWDED_PLATES)
+    for melds in range(5):
+        assert_tidy(draw_result(crowded_result(name, melds=melds), words))
+
+
+@each_language
+def test_every_yaku_fits_a_result(language):
+    yaku = [*compose("marujan").yaku, *compose("bloodshed").yaku]
+    ordinary = Score(6000, tuple(Item(each.name, each.closed) for each in yaku), 12, 110, limit="sanbaiman")
+    yakuman = tuple(Item(each.name, each.closed) for each in compose("marujan").yakuman)
+    for score in ordinary, *(Score(8000 * n, yakuman, yakuman=n, limit="yakuman") for n in (1, 2, 6)):
+        assert_tidy(draw_result(crowded_result("sanma", score), captions(language)))
+
+
+@each_language
+def test_standings(language):
+    standings = [Standing(seat, seat + 1, -128_400, -178_400, -120) for seat in range(4)]
+    notes = {seat: ["Flags +6", "Power +120", "初段に昇段しました", "Comeback!"] * seat for seat in range(4)}
+    assert_tidy(draw_standings(standings, captions(language, CROWDED_PLATES), notes))
+
+
+@each_language
+def test_cards(language):
+    groups = {group: list(deck) for group, deck in DECKS.items()}
+    for cards in zip(*groups.values(), strict=True):
+        assert_tidy(draw_cards(cards, words(language)))
+    assert_tidy(draw_gallery(groups, [card for deck in DECKS.values() for card in deck], words(language)))
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+@pytest.mark.parametrize("with_table", [True, False])
+def test_the_panel_keeps_its_size(name, with_table):
+    games = islice(played(name, hands=2), 0, None, 9)
+    assert len({draw_hand(game.view(1), captions(), with_table=with_table).box for game in games}) == 1

@@ -1,0 +1,202 @@
+"""What the pictures show, and what they keep hidden."""
+
+import io
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+import pytest
+from PIL import Image
+
+import render
+from bot.catalogue import words
+from bot.describe import hand_text, table_text
+from engine.melds import Meld, MeldType
+from engine.play.game import Game, open_view
+from engine.play.table import CLAIM
+from engine.play.wall import shuffled_wall
+from engine.tiles import GLASS, HIDDEN, KINDS, OPAQUE, PLAIN, RED, finish_of, parse, tile_of
+from engine.variants.dreamland import DECKS
+from engine.variants.mix import compose
+from render.cards import draw_gallery
+from render.emoji import emoji_png
+from render.hand import draw_hand, hand_picture
+from render.palette import COLOURS
+from render.result import draw_result
+from render.rows import TileSet
+from render.sprites import Look, tile_sprite
+from render.table import draw_table, table_picture
+from render.text import drawable_name, wrapped
+from tests.render.positions import RULE_SETS, captions, played
+
+
+def faces(canvas):
+    return Counter(label for label, _ in canvas.marks if isinstance(label, int) and label != HIDDEN)
+
+
+def texts(canvas):
+    return [label for label, _ in canvas.marks if isinstance(label, str)]
+
+
+def first(name, holds):
+    return next(game for seed in range(40) for game in played(name, seed) if holds(game.state))
+
+
+def on_the_table(state):
+    lying = [each.tile for player in state.players for each in player.river if not each.face_down]
+    melded = [
+        tile
+        for player in state.players
+        for meld in player.melds
+        for tile in (meld.tiles if meld.is_open else (meld.tiles[0], meld.tiles[-1]))
+    ]
+    return Counter([*lying, *melded, *state.indicators, *map(tile_of, state.rules.standing_dora.values())])
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_a_spectator_sees_what_lies_face_up_and_glass_and_nothing_else(name):
+    for game in islice(played(name), 0, None, 7):
+        if not game.state.wins and not game.state.result:
+            glass = Counter(tile for player in game.state.players for tile in player.hand if finish_of(tile) == GLASS)
+            assert faces(draw_table(game.view(None), captions())) == on_the_table(game.state) + glass
+
+
+def test_a_replay_shows_every_hand_and_face_down_discard():
+    game = first("darkness", lambda state: any(each.face_down for each in state.players[2].river))
+    held = Counter(tile for player in game.state.players for tile in player.hand)
+    dark = Counter(each.tile for player in game.state.players for each in player.river if each.face_down)
+    assert faces(draw_table(open_view(game.rules, game.events), captions())) == on_the_table(game.state) + held + dark
+
+
+def test_passed_tiles_are_not_shown_in_the_hand_that_took_them_and_received_ones_are_marked():
+    game = first("asura", lambda state: state.direction)
+    canvas = draw_hand(game.view(1), captions())
+    assert faces(canvas) == on_the_table(game.state) + Counter(game.state.players[1].hand)
+    assert texts(canvas).count("received") == 3
+
+
+def test_a_winner_who_sits_out_stays_face_down_until_the_result():
+    game = first("asura", lambda state: len(state.wins) == 1 and state.wins[0].source is not None and not state.result)
+    canvas = draw_table(game.view(None), captions())
+    assert faces(canvas) == on_the_table(game.state) + Counter([game.state.wins[0].tile])
+    assert "Won 1st" in texts(canvas)
+
+
+def test_swapping_hidden_tiles_changes_no_byte():
+    rules = compose("marujan")
+    wall, shown = shuffled_wall(rules, Random(3)), []
+    for hands in (wall.hands, (wall.hands[0], *reversed(wall.hands[1:]))):
+        game = Game(rules)
+        game.deal(replace(wall, hands=hands))
+        public, private = (game.view(None), captions()), (game.view(0), captions())
+        shown.append((table_picture(*public), table_text(*public), hand_picture(*private), hand_text(*private)))
+    assert shown[0] == shown[1]
+
+
+def test_a_call_is_announced():
+    game = first("marujan", lambda state: any(meld.type is MeldType.PON for meld in state.players[state.turn].melds))
+    assert "Pon!" in texts(draw_table(game.view(None), captions()))
+
+
+def test_a_riichi_is_announced_and_has_its_stick():
+    game = first("marujan", lambda state: state.declaring and state.phase == CLAIM)
+    assert {"Riichi!", "riichi"} <= set(texts(draw_table(game.view(None), captions())))
+
+
+@pytest.mark.parametrize(("seats", "source", "place"), [(4, 0, 0), (4, 3, 1), (4, 2, 2), (3, 0, 0), (3, 2, 2)])
+def test_the_called_tile_is_turned_toward_its_source(seats, source, place):
+    tiles = parse("055p")
+    pieces = TileSet().meld(Meld(MeldType.PON, tiles, tiles[0], source), 1, seats, 48).pieces
+    assert [piece.sprite.width > 48 for piece in pieces] == [number == place for number in range(3)]
+    assert pieces[place].tile == tiles[0]
+
+
+def test_the_hand_follows_the_given_order_and_raises_one_copy_for_each_pick():
+    view = next(played("marujan")).view(1).snapshot()
+    view.me.hand = list(parse("1123456789m123p"))
+    order = view.me.hand[::-1]
+    canvas = draw_hand(view, captions(), order=order, picked=parse("1m"), with_table=False)
+    drawn = canvas.marks[-13:]
+    assert [tile for tile, _ in drawn] == order
+    assert [tile for tile, box in drawn if box.y < drawn[0][1].y] == list(parse("1m"))
+
+
+def test_unusable_and_void_tiles_are_dimmed():
+    view = next(played("bloodshed")).view(1).snapshot()
+    plain = hand_picture(view, captions(), with_table=False)
+    assert hand_picture(view, captions(), usable=view.me.hand, with_table=False) == plain
+    dimmed = hand_picture(view, captions(), usable=[t for t in view.me.hand if t >= tile_of(9)], with_table=False)
+    view.me.void = 0
+    assert plain != dimmed == hand_picture(view, captions(), with_table=False)
+
+
+def test_a_result_itemises_the_doubling_and_shows_the_new_scores():
+    game = first("wareme", lambda state: state.result and any(paid.reason == "wareme" for paid in state.payments))
+    said, score = texts(draw_result(game.view(None), captions())), game.state.wins[0].score
+    assert {"Wareme ×2", f"{score.han} han {score.fu} fu", words("en")(f"yaku.{score.yaku[0].name}")} <= set(said)
+    assert all(f"{points:,}" in said for points in game.state.scores)
+
+
+def test_the_gallery_names_only_the_cards_seen():
+    said = texts(draw_gallery({group: list(deck) for group, deck in DECKS.items()}, {"glitter"}, words("en")))
+    assert [card for deck in DECKS.values() for card in deck if card in said] == ["glitter"]
+    assert "Glitter" in said
+
+
+def test_the_png_holds_the_canvas():
+    render.warm_up()
+    canvas = draw_table(first("sanma", lambda state: state.live < 30).view(None), captions())
+    Image.open(io.BytesIO(canvas.png())).verify()
+    picture = Image.open(io.BytesIO(canvas.png()))
+    assert (picture.mode, picture.tobytes()) == ("P", canvas.image.tobytes())
+    assert picture.getpalette() == [channel for colour in COLOURS for channel in colour]
+
+
+def test_threads_draw_the_same_as_one():
+    views = [game.view(0).snapshot() for game in islice(played("dorara", 5), 16)]
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(lambda view: hand_picture(view, captions("ja")), views))
+    assert together == [hand_picture(view, captions("ja")) for view in views]
+
+
+def test_every_look_differs_without_colour():
+    looks = (Look.PLAIN, Look.DORA, Look.SHADED, Look.DIMMED, Look.RINGED, Look.VEILED)
+    sprites = [tile_sprite(tile_of(13), 54, look) for look in looks]
+    sprites += [tile_sprite(tile_of(13, finish), 54) for finish in (RED, GLASS)]
+    brightness = bytes((3 * r + 6 * g + b) // 10 for r, g, b in COLOURS).ljust(256)
+    greys = [sprite.pixels.tobytes().translate(brightness) for sprite in sprites]
+    for number, grey in enumerate(greys):
+        for earlier, other in enumerate(greys[:number]):
+            assert sum(abs(a - b) > 24 for a, b in zip(grey, other, strict=True)) > len(grey) / 30, (earlier, number)
+
+
+def test_each_emoji_is_distinct_and_within_discords_limits():
+    tiles = [tile_of(kind, finish) for kind in KINDS for finish in (PLAIN, GLASS, OPAQUE)] + [*parse("0m0p0s"), HIDDEN]
+    pngs = {emoji_png(tile) for tile in tiles}
+    assert len(pngs) == len(tiles)
+    assert all(Image.open(io.BytesIO(png)).size == (128, 128) and len(png) < 256_000 for png in pngs)
+
+
+@pytest.mark.parametrize(
+    ("name", "drawn"),
+    [
+        ("Ｎｇｕｙễｎ 김민준 🌸", "Nguyễn 김민준 🌸"),
+        ("𝓢𝓪𝓴𝓾𝓻𝓪", "Sakura"),
+        ("محمد", "user"),
+        ("अर्जुन", "user"),
+        ("x\u0336\u0353\u0354y\u202e\nz", "xy z"),
+        ("\u3164\u200b", "user"),
+    ],
+)
+def test_names_that_can_be_drawn(name, drawn):
+    assert drawable_name(name, "user") == drawn
+
+
+def test_japanese_lines_never_start_with_punctuation():
+    effect = words("ja")("card.freebie.effect")
+    for room in range(200, 400, 10):
+        lines = wrapped(effect, 32, room)
+        assert "".join(lines) == effect
+        assert not any(line[0] in "、。）・" for line in lines)
