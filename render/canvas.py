@@ -109,16 +109,18 @@ class Canvas:
 
     def __init__(self, backdrop: Image.Image) -> None:
         self.image = backdrop.copy()
+        self._core = self.image.im
         self.box = Box(0, 0, *backdrop.size)
         self.marks: list[tuple[object, Box]] = []
         self.panels: list[Box] = []
 
-    def _paste(self, sprite: Sprite, box: Box) -> None:
-        self.image.paste(sprite.pixels, (box.x, box.y, box.x + box.width, box.y + box.height), sprite.mask)
+    def _paste(self, sprite: Sprite, x: int, y: int) -> None:
+        # The call that `Image.paste` ends in. Its checks cost more than the pasting, a hundred times a picture.
+        self._core.paste(sprite.pixels.im, (x, y, x + sprite.width, y + sprite.height), sprite.mask.im)
 
     def put(self, sprite: Sprite, x: int, y: int, label: object = None) -> Box:
         box = Box(x, y, sprite.width, sprite.height)
-        self._paste(sprite, box)
+        self._paste(sprite, x, y)
         self.marks.append((label, box))
         return box
 
@@ -128,8 +130,8 @@ class Canvas:
 
     def panel(self, box: Box, fill: Colour = NIGHT, edge: Colour | None = None, radius: int = 14) -> Box:
         top, bottom = _panel_ends(box.width, fill, edge, radius)
-        self._paste(top, box.row(0, radius))
-        self._paste(bottom, box.row(box.height - radius, radius))
+        self._paste(top, box.x, box.y)
+        self._paste(bottom, box.x, box.bottom - radius)
         if edge:
             self.fill(box.inset(0, radius), edge)
         self.fill(box.inset(3 if edge else 0, radius), fill)
@@ -138,7 +140,7 @@ class Canvas:
 
     def fill(self, box: Box, colour: Colour) -> None:
         """A plain rectangle, for rules and bars."""
-        self.image.paste(index_of(colour), (box.x, box.y, box.right, box.bottom))
+        self._core.paste(index_of(colour), (box.x, box.y, box.right, box.bottom))
 
     def text(self, text: str, room: Box, size: int, ink: Colour = WHITE, align: Align = "left") -> Box:
         """One line, halfway down the room; it shrinks, and then is cut short, to fit the width."""

@@ -37,6 +37,7 @@ def _waves(size: tuple[int, int], rows: int) -> Image.Image:
     return waves
 
 
+@lru_cache(maxsize=12)
 def felt(height: int) -> Image.Image:
     return _dyed(_shading((1, height), 10, 2), FELT_DARK, FELT_LIGHT).resize((WIDTH, height), Image.Resampling.NEAREST)
 

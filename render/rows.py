@@ -29,8 +29,9 @@ class Group(NamedTuple):
 
 
 def grouped(pieces: Sequence[Piece], gap: int = 0) -> Group:
-    width = max((piece.x + piece.sprite.width for piece in pieces), default=0)
-    return Group(pieces, width, max((piece.lift + piece.sprite.height for piece in pieces), default=0), gap)
+    """The pieces come from left to right."""
+    width = pieces[-1].x + pieces[-1].sprite.width if pieces else 0
+    return Group(pieces, width, max([piece.lift + piece.sprite.height for piece in pieces], default=0), gap)
 
 
 @dataclass(frozen=True)
