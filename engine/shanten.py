@@ -24,7 +24,7 @@ _NO_PAIR_YET = sum(0xFFFF << _SET * sets for sets in range(5))
 
 
 def count(tiles: Iterable[Tile]) -> Counts:
-    return sum(ONE[tile >> 2] for tile in tiles)
+    return sum([ONE[tile >> 2] for tile in tiles])
 
 
 def copies(counts: Counts, kind: Kind) -> int:
@@ -61,7 +61,9 @@ def waits(counts: Counts, melds: int = 0, quad_pairs: bool = False) -> tuple[Kin
     """The kinds that would complete a hand that has not drawn."""
     if shanten(counts, melds, quad_pairs):
         return ()
-    return tuple(k for k in KINDS if copies(counts, k) < 4 and shanten(counts + ONE[k], melds, quad_pairs) < 0)
+    near = counts | counts << 3 | counts >> 3  # but for kokushi, a wait is a kind in the hand or next to one
+    kinds = KINDS if not melds and not orphans_shanten(counts) else [kind for kind in KINDS if near >> 3 * kind & 7]
+    return tuple(k for k in kinds if copies(counts, k) < 4 and shanten(counts + ONE[k], melds, quad_pairs) < 0)
 
 
 @lru_cache(1 << 17)

@@ -7,6 +7,7 @@ learnt from which copy a player holds.
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import cache
 from itertools import groupby
 from typing import Annotated
 
@@ -72,12 +73,15 @@ def full_set() -> tuple[Tile, ...]:
 
 def spell(tiles: Iterable[Tile]) -> str:
     """Writes tiles in the order given; a hidden one is `?`."""
-    text = ""
-    for suit, group in groupby(tiles, lambda tile: "" if tile == HIDDEN else SUITS[suit_of(kind_of(tile))]):
-        text += "".join(map(_digit, group)) + suit
-    return text
+    return "".join(["".join(map(_digit, group)) + suit for suit, group in groupby(tiles, _suit_letter)])
 
 
+@cache
+def _suit_letter(tile: Tile) -> str:
+    return "" if tile == HIDDEN else SUITS[suit_of(kind_of(tile))]
+
+
+@cache
 def _digit(tile: Tile) -> str:
     if tile == HIDDEN:
         return "?"

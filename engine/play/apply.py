@@ -11,7 +11,7 @@ from engine.play.outcomes import POT
 from engine.play.table import BETWEEN_HANDS, CLAIM, OVER, ROB, TURN, Arrival, Player, RiverTile, State, Table, View
 from engine.scoring.winning_hand import Riichi
 from engine.shanten import ONE, count
-from engine.tiles import HIDDEN, Tile, kind_of
+from engine.tiles import HIDDEN, Tile, from_behind, kind_of
 
 
 def apply(table: Table, event: e.Event) -> None:
@@ -100,10 +100,12 @@ def _exchanged(table: Table, event: e.Exchanged) -> None:
     for player, tiles in zip(table.players, event.passed, strict=True):
         _take(player, tiles)
     for giver, tiles in enumerate(event.passed):
-        receiver = table.players[event.direction.receiver(giver, len(table.players))]
-        receiver.received = tiles
+        seat = event.direction.receiver(giver, len(table.players))
+        table.players[seat].received = tiles
+        # A giver knows what was passed, but not whether it stays: it could leave face down.
+        out_of_sight = isinstance(table, View) and table.viewer not in (None, seat)
         for tile in tiles:
-            _give(receiver, tile)
+            _give(table.players[seat], from_behind(tile) if out_of_sight else tile)
 
 
 def _voided(table: Table, event: e.Voided) -> None:

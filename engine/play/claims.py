@@ -15,7 +15,7 @@ from engine.play.table import Player, State, Table
 from engine.play.turn import kan_is_open, swap_kinds
 from engine.play.waits import is_furiten, score_now, waits_of
 from engine.play.wins import win
-from engine.shanten import ONE, orphans_shanten
+from engine.shanten import ONE, orphans_shanten, waits
 from engine.tiles import EAST, Tile, kind_of
 
 # By rank from 0: the other two kinds of each run that holds it, as steps from it.
@@ -28,14 +28,15 @@ def ask(table: Table) -> Questions:
     if (tile := table.offer) is None:
         return {}
     callable_ = table.live > 0 and not table.kan and not (table.replacements_made >= 4 and four_kans(table))
-    asked = {}
+    rules, kind, asked = table.rules, tile >> 2, {}
     for seat in table.others(table.turn):
         player = table.players[seat]
-        moves = [RON] if _may_ron(table, seat, tile) else []
+        completes = kind in waits(player.counts, len(player.melds), rules.quad_pairs)
+        moves = [RON] if completes and _may_ron(table, seat, tile) else []
         if callable_ and not player.riichi:
-            if player.counts >> 3 * (tile >> 2) & 6:
+            if player.counts >> 3 * kind & 6:  # two or more
                 moves += _pons(table, player, tile)
-            if seat == (table.turn + 1) % table.rules.seats and table.rules.chi and tile >> 2 < EAST:
+            if seat == (table.turn + 1) % rules.seats and rules.chi and kind < EAST:
                 moves += _chis(table, player, tile)
         if moves:
             asked[seat] = (*moves, PASS)
@@ -58,7 +59,7 @@ def decide(state: State, answers: Answers) -> Iterator[Event]:
         yield from stake_riichi(state)
     if ending := abortive_ending(state):
         yield from end_hand(state, ending)
-    elif calls := [(seat, move) for seat, move in answers.items() if move.verb in CALLS]:
+    elif answers and (calls := [(seat, move) for seat, move in answers.items() if move.verb in CALLS]):
         yield from _call(state, *max(calls, key=lambda call: priority(call[1])))
     else:
         yield from flow.next_turn(state, state.turn)
@@ -94,8 +95,8 @@ def _call(state: State, seat: int, move: Move) -> Iterator[Event]:
 
 def _may_ron(table: Table, seat: int, tile: Tile) -> bool:
     player = table.players[seat]
-    waits = waits_of(table, player)
-    if tile >> 2 not in waits or is_furiten(table, player, waits):
+    kinds = waits_of(table, player)
+    if kind_of(tile) not in kinds or is_furiten(table, player, kinds):
         return False
     if table.kan and not table.kan.is_open:
         kokushi = orphans_shanten(player.counts + ONE[kind_of(tile)]) < 0
@@ -118,7 +119,7 @@ def _chis(table: Table, player: Player, tile: Tile) -> Iterator[Move]:
             choices = ([own for own in player.hand if own >> 2 == kind + step] for step in (low, high))
             for pair in dict.fromkeys(product(*choices)):
                 move = Move(Verb.CHI, pair)
-                if len(player.hand) > 10 or _leaves_a_discard(table, player, move):  # C4 bars at most 7 tiles
+                if len(player.hand) >= 10 or _leaves_a_discard(table, player, move):  # C4 bars at most 7 tiles
                     yield move
 
 

@@ -18,11 +18,17 @@ def price(table: Table, seat: int, move: Move) -> int:
 
 
 def is_allowed(table: Table, seat: int, move: Move) -> bool:
-    if any(bar(table, seat, move) for bar in table.rules.bars):
-        return False
-    staking = move.verb in RIICHIS or (seat == table.turn and bool(table.declaring))
-    cost = price(table, seat, move)
-    return not cost or table.scores[seat] >= cost + staking * table.rules.riichi_cost
+    """Plain loops, since it runs for every move of every question."""
+    rules, cost = table.rules, 0
+    for bar in rules.bars:
+        if bar(table, seat, move):
+            return False
+    for fee in rules.fees:
+        if transfer := fee(table, seat, move):
+            cost += transfer.amount
+    if cost and (move.verb in RIICHIS or (seat == table.turn and table.declaring)):
+        cost += rules.riichi_cost
+    return not cost or table.scores[seat] >= cost
 
 
 def pay(transfers: Iterable[Transfer]) -> Iterator[Event]:

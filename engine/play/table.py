@@ -1,8 +1,10 @@
 """The position. `State` knows every tile; a `View` is built from masked events and nothing else."""
 
 import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import Enum, auto
+from functools import cache
+from operator import attrgetter
 from typing import NamedTuple, Self
 
 from engine.melds import Meld
@@ -56,7 +58,7 @@ class Player:
 
     @property
     def closed(self) -> bool:
-        return not any(meld.is_open for meld in self.melds)
+        return not self.melds or not any(meld.is_open for meld in self.melds)
 
     @property
     def holds_void(self) -> bool:
@@ -69,6 +71,14 @@ class Player:
         if self.drawn is not None:
             tiles.remove(self.drawn)
         return tiles
+
+
+_player_fields = attrgetter(*(each.name for each in fields(Player)))
+
+
+@cache
+def _seats_after(seat: int, seats: int) -> tuple[int, ...]:
+    return *range(seat + 1, seats), *range(seat)
 
 
 @dataclass
@@ -123,7 +133,7 @@ class Table:
     def others(self, seat: int) -> list[int]:
         """The other seats still in, nearest first."""
         players = self.players
-        return [other for other in (*range(seat + 1, len(players)), *range(seat)) if not players[other].out]
+        return [other for other in _seats_after(seat, len(players)) if not players[other].out]
 
     def wind_of(self, seat: int) -> Kind:
         return EAST + (seat - self.round.dealer) % self.rules.seats
@@ -136,7 +146,7 @@ class Table:
         """A copy that later events leave alone, for use in another thread."""
         twin = copy.copy(self)
         vars(twin).update({name: value.copy() for name, value in vars(self).items() if isinstance(value, list)})
-        twin.players = [copy.copy(player) for player in self.players]
+        twin.players = [Player(*_player_fields(player)) for player in self.players]
         for player in twin.players:
             player.hand, player.melds, player.river = player.hand.copy(), player.melds.copy(), player.river.copy()
             player.discarded, player.passed = player.discarded.copy(), player.passed.copy()

@@ -17,24 +17,23 @@ from engine.scoring.winning_hand import Riichi
 from engine.shanten import ONE, copies, shanten, waits
 from engine.tiles import HIDDEN, ORPHANS, Kind, Tile, kind_of, rank_of, tile_of
 
-_DISCARD = [Move(Verb.DISCARD, (tile,)) for tile in range(HIDDEN)]
+_DISCARD = [Move(Verb.DISCARD, (tile,)) for tile in range(HIDDEN + 1)]  # a view may be asked on any turn
 _QUADS = 4 * sum(ONE)
 
 
 def ask(table: Table) -> Questions:
-    seat, rules = table.turn, table.rules
+    seat = table.turn
     player = table.players[seat]
     tiles = [player.drawn] if player.riichi and player.drawn is not None else dict.fromkeys(player.hand)
     if table.arrival is Arrival.CALL:
         barred = swap_kinds(table, player.melds[-1])
         return {seat: tuple(_DISCARD[tile] for tile in tiles if tile >> 2 not in barred)}
     moves = [_DISCARD[tile] for tile in tiles]
-    steps = shanten(player.counts, len(player.melds), rules.quad_pairs)
-    if steps <= 0 and _may_riichi(table, player):
-        moves += (Move(Verb.RIICHI, (t,)) for t in tiles if waits_of(table, player, player.counts - ONE[t >> 2]))
-    if (player.melds or player.counts & _QUADS) and kan_is_open(table):
+    if _may_riichi(table, player):
+        moves += [Move(Verb.RIICHI, (t,)) for t in tiles if waits_of(table, player, player.counts - ONE[t >> 2])]
+    if _holds_a_fourth(player) and kan_is_open(table):
         moves += _kans(table, player)
-    if steps < 0 and not player.holds_void and score_now(table, seat):
+    if _is_complete(table, player) and not player.holds_void and score_now(table, seat):
         moves.append(TSUMO)
     if not player.river and _may_abort(table, player):
         moves.append(Move(Verb.ABORT))
@@ -89,8 +88,23 @@ def kan_is_open(table: Table) -> bool:
 
 def _may_riichi(table: Table, player: Player) -> bool:
     rules = table.rules
-    affordable = table.scores[table.turn] >= rules.riichi_cost + rules.riichi_reserve
-    return rules.riichi and not player.riichi and player.closed and affordable and table.live >= len(table.still_in)
+    if not rules.riichi or player.riichi or not player.closed or shanten(player.counts, len(player.melds)) > 0:
+        return False
+    return table.scores[table.turn] >= rules.riichi_cost + rules.riichi_reserve and table.live >= len(table.still_in)
+
+
+def _is_complete(table: Table, player: Player) -> bool:
+    """Asks for the waits from before the draw, since those are already cached."""
+    kind = (player.hand[0] if player.drawn is None else player.drawn) >> 2
+    return kind in waits(player.counts - ONE[kind], len(player.melds), table.rules.quad_pairs)
+
+
+def _holds_a_fourth(player: Player) -> bool:
+    for meld in player.melds:
+        kind = meld.tiles[0] >> 2
+        if kind == meld.tiles[1] >> 2 and copies(player.counts, kind):
+            return True
+    return bool(player.counts & _QUADS)
 
 
 def _may_abort(table: Table, player: Player) -> bool:

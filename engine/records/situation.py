@@ -59,11 +59,12 @@ def read_situation(text: str) -> Situation:
 
 def _round(fields: Fields, rules: Rules) -> Round:
     text = _one(fields, "round", str, "E1")
-    if not (found := re.fullmatch(rf"([esw]) ?([1-{rules.seats}])", _clean(text))):
-        raise InputError(f"round is {text[:20]!r}, not one of E1 to W{rules.seats}")
+    winds = "esw" if Length.SOUTH in rules.lengths else "e"
+    if not (found := re.fullmatch(rf"([{winds}]) ?([1-{rules.seats}])", _clean(text))):
+        raise InputError(f"round is {text[:20]!r}, not one of E1 to {winds[-1].upper()}{rules.seats}")
     number = int(found[2])
     dealer = _number(fields, "dealer", 0, rules.seats - 1, number - 1)
-    return Round("esw".index(found[1]), number, _number(fields, "honba", 0, 999, 0), dealer)
+    return Round(winds.index(found[1]), number, _number(fields, "honba", 0, 999, 0), dealer)
 
 
 def _wall(fields: Fields, rules: Rules) -> Wall:

@@ -25,6 +25,7 @@ from engine.variants.variant import Variant
 
 VOID = "void"
 MOST_HAN, TSUMO_BONUS, VOID_PENALTY = 6, 1000, 8000
+_BOUND_BY_SUIT = frozenset({Verb.EXCHANGE, Verb.PON, Verb.KAN, Verb.CLOSED_KAN})
 
 
 def ask_void(table: Table) -> Questions:
@@ -39,11 +40,13 @@ def void(state: State, answers: Answers) -> Iterator[Event]:
 
 def wrong_suit(table: Table, seat: int, move: Move) -> bool:
     """B2."""
+    if move.verb not in _BOUND_BY_SUIT:
+        return False
     if move.verb is Verb.EXCHANGE:
         return suit_of(kind_of(move.tiles[0])) != suit_of(kind_of(move.tiles[-1]))
     if move.verb is Verb.KAN:
         return table.offer is not None and in_void_suit(table.players[seat], table.offer)
-    return move.verb in (Verb.PON, Verb.CLOSED_KAN) and in_void_suit(table.players[seat], move.tiles[0])
+    return in_void_suit(table.players[seat], move.tiles[0])
 
 
 def play_on(state: State, wins: Sequence[Win]) -> Iterator[Event]:

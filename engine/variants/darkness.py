@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
 from engine.play import turn
 from engine.play.events import Challenged, Event, Locked, PhaseBegan, Revealed
@@ -25,13 +26,23 @@ _FEES = {
 
 def fee(table: Table, seat: int, move: Move) -> Transfer | None:
     """K4. A move that the player cannot pay for is not offered."""
-    return Transfer(seat, POT, *_FEES[move.verb]) if move.verb in _FEES else None
+    return _fee(seat, move.verb)
+
+
+@cache
+def _fee(seat: int, verb: Verb) -> Transfer | None:
+    return Transfer(seat, POT, *_FEES[verb]) if verb in _FEES else None
+
+
+@cache
+def _face_down(move: Move) -> Move:
+    return Move(_DARK[move.verb], move.tiles)
 
 
 def ask_turn(table: Table) -> Questions:
     """K1."""
     moves = turn.ask(table)[table.turn]
-    return {table.turn: (*moves, *(Move(_DARK[move.verb], move.tiles) for move in moves if move.verb in _DARK))}
+    return {table.turn: (*moves, *[_face_down(move) for move in moves if move.verb in _DARK])}
 
 
 def decide_turn(state: State, answers: Answers) -> Iterator[Event]:

@@ -63,12 +63,20 @@ def compose(name: str = DEFAULT_RULES, length: Length | None = None, cards: tupl
     rules = replace(rules, name="+".join(part.name for part in parts), length=length or rules.length, cards=cards)
     if rules.length not in rules.lengths:
         raise InputError(f"{rules.name} has no {length} game", "no_such_length", first=rules.name)
-    decks = list(rules.decks.values())
-    for card in cards:
-        if not (deck := next((deck for deck in decks if card in deck), None)):
-            raise InputError(f"{rules.name} has no card {card[:30]!r}, or it is the second of its group")
-        decks.remove(deck)
-        rules = deck[card](rules)
+    return _with_cards(rules)
+
+
+def _with_cards(rules: Rules) -> Rules:
+    """In the decks' order, however the cards are listed."""
+    for card in rules.cards:
+        if not any(card in deck for deck in rules.decks.values()):
+            raise InputError(f"{rules.name} has no card {card[:30]!r}")
+    for group, deck in rules.decks.items():
+        drawn = [card for card in rules.cards if card in deck]
+        if len(drawn) > 1:
+            raise InputError(f"{drawn[0]} and {drawn[1]} are both {group} cards: choose one")
+        if drawn:
+            rules = deck[drawn[0]](rules)
     return rules
 
 
