@@ -1,0 +1,46 @@
+"""Computer players. Each sees only its own view, keeps no state, and answers with one of the moves offered."""
+
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+
+from engine.play.moves import RON, TSUMO, Move
+from engine.play.table import View
+from engine.players.easy import easy
+from engine.players.normal import normal
+from engine.players.opening import OPENINGS, opening_move
+from engine.players.secrecy import SECRETS, secret_move
+
+Level = Callable[[View, Sequence[Move], Random], Move]
+RANDOM = "random"
+
+
+def at_random(moves: Sequence[Move], chance: Random) -> Move:
+    """Any move but a win is as likely as another. It needs no view."""
+    return _win(moves) or chance.choice(moves)
+
+
+def suggest(view: View, moves: Sequence[Move]) -> Move:
+    """A quick, sensible answer to any question."""
+    return _routine(view, moves) or normal(view, moves)
+
+
+def _win(moves: Sequence[Move]) -> Move | None:
+    return RON if moves[0] == RON else TSUMO if TSUMO in moves else None
+
+
+def _routine(view: View, moves: Sequence[Move]) -> Move | None:
+    if moves[0].verb in OPENINGS:
+        return opening_move(view, moves)
+    return secret_move(view, moves) if moves[0].verb in SECRETS else _win(moves)
+
+
+LEVELS: Mapping[str, Level] = {
+    RANDOM: lambda view, moves, chance: at_random(moves, chance),
+    "easy": lambda view, moves, chance: _routine(view, moves) or easy(view, moves, chance),
+    "normal": lambda view, moves, chance: suggest(view, moves),
+    "strong": lambda view, moves, chance: suggest(view, moves),
+}
+
+
+def choose(level: str, view: View, moves: Sequence[Move], chance: Random) -> Move:
+    return LEVELS[level](view, moves, chance)

@@ -1,0 +1,176 @@
+"""Reading the other players: whether they are ready, what they wait on, and what it would cost."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from math import prod
+from typing import NamedTuple
+
+from engine.melds import MeldType
+from engine.play.table import Player, View
+from engine.players.progress import EVERY, kinds_in
+from engine.players.routes import routes_of
+from engine.players.tiles import valued_honours
+from engine.players.weights import READY, WAITS
+from engine.scoring.dora import dora_kinds
+from engine.tiles import EAST, HIDDEN, HONOUR_SUIT, KINDS, ORPHANS, Kind, is_red, suit_of
+
+Shape = tuple[tuple[Kind, ...], float, tuple[str, ...]]  # its waits, the ways to hold it, and its factors in WAITS
+
+_EARLY = 6  # discards
+_MEAN_POINTS = (1000, 1300, 2500, 4800, 7800, 8800, 11500, 13000, 15000, 16500, 19000, 23000)  # by han, for a ron
+
+
+class Threat(NamedTuple):
+    seat: int
+    ready: float  # the chance
+    waits: Sequence[float]  # by kind: the chance that it wins, if they are ready
+    han: float
+
+
+def mean_points(han: float) -> float:
+    """Of a ron by a player who is not the dealer."""
+    whole = min(int(han), len(_MEAN_POINTS) - 2)
+    return _MEAN_POINTS[whole] + (_MEAN_POINTS[whole + 1] - _MEAN_POINTS[whole]) * min(han - whole, 1)
+
+
+def in_riichi(view: View, seat: int) -> bool:
+    return bool(view.players[seat].riichi or (view.declaring and view.turn == seat))
+
+
+def stage(player: Player) -> int:
+    return min(len(player.river) // 3, len(READY[0]) - 1)
+
+
+def open_melds(player: Player) -> int:
+    return sum(meld.is_open for meld in player.melds)
+
+
+def ready_chance(view: View, seat: int) -> float:
+    player = view.players[seat]
+    if in_riichi(view, seat) or len(player.melds) == 4:
+        return 1.0
+    if player.void is not None:  # one who is still shedding the void suit from the hand is seldom ready
+        shedding = player.river and not player.river[-1].drawn and suit_of(player.river[-1].tile >> 2) == player.void
+        return READY[min(len(player.melds) + 1, 3)][stage(player)] * (0.3 if shedding else 0.8)
+    return READY[min(open_melds(player), 3)][stage(player)]
+
+
+def threat(view: View, seat: int, left: Sequence[int]) -> Threat:
+    player, ready = view.players[seat], ready_chance(view, seat)
+    waits = [0.0] * len(KINDS)
+    if view.rules.has_glass:
+        possible = _through_glass(view, seat)
+        for kind in possible:
+            waits[kind] = min(0.9, 1.7 / len(possible))
+        ready = max(ready, min(0.8, 2.5 / len(possible))) if possible else 0.0
+    elif ready:
+        total = 0.0
+        for kinds, ways, factors in wait_shapes(view, seat, left):
+            weight = ways * _weight(factors)
+            total += weight / 2 if factors[0].startswith("triplet") else weight  # these come in twos
+            for kind in kinds:
+                waits[kind] += weight
+        waits = [min(0.9, weight / (total or 1)) for weight in waits]
+    return Threat(seat, ready, waits, _han(view, seat, player))
+
+
+@cache
+def _weight(factors: tuple[str, ...]) -> float:
+    return prod(WAITS[factor] for factor in factors)
+
+
+def safe_kinds(view: View, player: Player) -> set[Kind]:
+    return player.discarded | player.passed if view.rules.furiten else player.passed
+
+
+def wait_shapes(view: View, seat: int, left: Sequence[int]) -> Iterator[Shape]:
+    """Each wait that the player could have without being furiten."""
+    player = view.players[seat]
+    safe, dora = safe_kinds(view, player), dora_kinds(view.rules, view.indicators)
+    early = {lying.tile >> 2 for lying in player.river[: min(_EARLY, len(player.river) - 2)]}
+    flush, simples = flush_suit(view, seat), _looks_simple(view, seat)
+    triplets = open_melds(player) > 1 and all(meld.type is not MeldType.CHI for meld in player.melds)
+    for suit in range(4):
+        if suit == player.void:
+            continue
+        base = ("off-suit",) if flush is not None and suit not in (flush, HONOUR_SUIT) else ()
+        for kind in range(9 * suit, min(9 * suit + 9, len(KINDS))):
+            if kind not in safe and left[kind] > 0:
+                sort = "-honour" if kind >= EAST else "-orphan" if kind in ORPHANS else ""
+                factors = base + ("dora",) * (kind in dora) + ("not-simple",) * (simples and bool(sort))
+                yield (kind,), left[kind], ("single" + sort, *factors)
+                if left[kind] > 1 and len(player.melds) < 4:
+                    yield (kind,), left[kind] * (left[kind] - 1) / 2, ("triplet" + sort, *factors)
+        for name, low, high, kinds in _PART_RUNS[suit] if len(player.melds) < 4 else ():
+            if left[low] > 0 and left[high] > 0 and safe.isdisjoint(kinds):
+                factors = (name, *base)
+                if low in early or high in early:
+                    factors += ("early",)
+                elif low in player.discarded or high in player.discarded:
+                    factors += ("let-go",)
+                if low in dora or high in dora or kinds[0] in dora or kinds[-1] in dora:
+                    factors += ("dora",)
+                if name != "two-sided" and _is_suji(kinds[0], player.discarded):
+                    factors += ("suji",)
+                if simples and (low in ORPHANS or high in ORPHANS):
+                    factors += ("not-simple",)
+                yield kinds, left[low] * left[high], factors + ("run-beside-triplets",) * triplets
+
+
+def _part_runs(first: Kind) -> list[tuple[str, Kind, Kind, tuple[Kind, ...]]]:
+    return [
+        *(("two-sided", low, low + 1, (low - 1, low + 2)) for low in range(first + 1, first + 7)),
+        *(("closed", low, low + 2, (low + 1,)) for low in range(first, first + 7)),
+        ("edge", first, first + 1, (first + 2,)),
+        ("edge", first + 7, first + 8, (first + 6,)),
+    ]
+
+
+_PART_RUNS = [_part_runs(0), _part_runs(9), _part_runs(18), []]
+
+
+def _is_suji(kind: Kind, discarded: set[Kind]) -> bool:
+    return (kind % 9 < 3 or kind - 3 in discarded) and (kind % 9 > 5 or kind + 3 in discarded)
+
+
+def flush_suit(view: View, seat: int) -> int | None:
+    """The suit that an open hand seems to be collecting."""
+    player = view.players[seat]
+    suits = {suit_of(meld.kind) for meld in player.melds} - {HONOUR_SUIT}
+    if player.closed or len(suits) > 1 or len(player.river) < 5:
+        return None
+    first = [suit_of(lying.tile >> 2) for lying in player.river[:8]]
+    shunned = [suit for suit in suits or range(3) if first.count(suit) <= (len(player.melds) > 2)]
+    telling = len(player.melds) > 1 or first[:5].count(HONOUR_SUIT) <= 1
+    return shunned[0] if len(shunned) == 1 and telling else None
+
+
+def _looks_simple(view: View, seat: int) -> bool:
+    player = view.players[seat]
+    laid = (tile >> 2 for meld in player.melds for tile in meld.tiles)
+    return view.rules.riichi and not player.closed and ORPHANS.isdisjoint(laid)
+
+
+def _through_glass(view: View, seat: int) -> list[Kind]:
+    """The kinds that could complete a hand which uses every glass tile in it."""
+    player = view.players[seat]
+    seen = player.counts & 7 * EVERY
+    steps, helpful, _ = routes_of(view, seat)[0].progress(seen)
+    safe = safe_kinds(view, player)
+    return [kind for kind in kinds_in(helpful) if kind not in safe] if steps <= player.hand.count(HIDDEN) else []
+
+
+def _han(view: View, seat: int, player: Player) -> float:
+    dora, valued = dora_kinds(view.rules, view.indicators), valued_honours(view, seat)
+    shown = [tile for tile in (*player.hand, *(t for meld in player.melds for t in meld.tiles)) if tile != HIDDEN]
+    han: float = sum(dora.count(tile >> 2) + is_red(tile) for tile in shown)
+    han += player.hand.count(HIDDEN) * (0.03 * len(dora) + 0.03 * bool(dora))
+    if in_riichi(view, seat):
+        riichi = next(yaku.closed for yaku in view.rules.yaku if yaku.name == "riichi")
+        return (
+            han + riichi + 0.65 + 0.4 * len(view.indicators) + 0.8 * (player.ippatsu and not player.discards_in_riichi)
+        )
+    honours = sum(valued.count(meld.kind) for meld in player.melds)
+    if flush_suit(view, seat) is not None:
+        return han + honours + 1.8
+    return han + max(honours, 1) + (0.7 if player.closed else 0.15)

@@ -1,0 +1,149 @@
+"""The ways to a win that a rule set leaves open: any hand at all, and each yaku that can be aimed for."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from engine.melds import Meld, MeldType
+from engine.play.table import View
+from engine.players.progress import (
+    EVERY,
+    EVERY_ORPHAN,
+    NOWHERE,
+    SUIT,
+    Group,
+    Mask,
+    Part,
+    Progress,
+    held,
+    mask_of,
+    nearer,
+    part,
+    toward_orphans,
+    toward_pairs,
+    toward_sets,
+)
+from engine.rules import Rules
+from engine.shanten import ONE, Counts
+from engine.tiles import DRAGONS, EAST, KINDS, Kind
+
+SUITS: tuple[Mask, ...] = tuple(EVERY & SUIT << 27 * suit for suit in range(4))
+RUNS: dict[Kind, Group] = {kind: sum(ONE[kind : kind + 3]) for kind in range(EAST) if kind % 9 < 7}
+TRIPLETS: tuple[Group, ...] = tuple(3 * ONE[kind] for kind in KINDS)
+DRAGON_YAKU = dict(zip(DRAGONS, ("white-dragon", "green-dragon", "red-dragon"), strict=True))
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    yaku: str  # "" for any complete hand
+    parts: tuple[Part, ...]
+    sets: int = 4  # still to be made
+    seven_pairs: Mask = 0  # the kinds that may make them
+    quad_pairs: bool = False
+    orphans: bool = False
+    required: Mask = 0
+
+    def progress(self, counts: Counts) -> Progress:
+        found = toward_sets(counts, self.parts, self.sets)
+        if self.seven_pairs and 6 - ((counts >> 1) & EVERY).bit_count() - 2 * (counts >> 2 & EVERY).bit_count() <= min(
+            found[0], 3
+        ):
+            found = nearer(found, toward_pairs(counts, self.seven_pairs, self.quad_pairs))
+        if self.orphans and found[0] != 1 and (held(counts) & EVERY_ORPHAN).bit_count() >= 10:
+            found = nearer(found, toward_orphans(counts))
+        return found
+
+    def lacks(self, counts: Counts) -> int:
+        """How many of the kinds that it cannot do without are not held: a quick bound on the distance."""
+        return (self.required & ~held(counts)).bit_count()
+
+
+def progress(routes: Iterable[Route], counts: Counts) -> Progress:
+    """Toward whichever of the routes are nearest."""
+    found = NOWHERE
+    for route in routes:
+        found = nearer(found, route.progress(counts))
+    return found
+
+
+def group_of(meld: Meld) -> Group:
+    return RUNS[meld.kind] if meld.type is MeldType.CHI else TRIPLETS[meld.kind]
+
+
+@lru_cache(1 << 14)
+def after(route: Route, group: Group) -> Route | None:
+    """What is left of a route once the group is laid down; None if that closes it."""
+    suit = (group.bit_length() - 1) // 27
+    old, own = route.parts[suit], group >> 27 * suit
+    if own not in old.groups:
+        return None
+    new = part(old.groups, old.pairs, tuple(each for each in old.required if each != own))
+    parts = (*route.parts[:suit], new, *route.parts[suit + 1 :])
+    return _route(route.yaku, parts, route.sets - 1)
+
+
+def all_after(routes: Iterable[Route], group: Group) -> tuple[Route, ...]:
+    return tuple(rest for route in routes if (rest := after(route, group)))
+
+
+def routes_of(view: View, seat: int) -> tuple[Route, ...]:
+    """Given the seat's melds. The first is for any complete hand."""
+    player = view.players[seat]
+    routes = _routes(view.rules, view.wind_of(seat), EAST + view.round.wind, player.void)
+    for meld in player.melds:
+        routes = all_after(routes, group_of(meld))
+    return routes
+
+
+@cache
+def _route(
+    yaku: str, parts: tuple[Part, ...], sets: int, pairs: Mask = 0, quad_pairs: bool = False, orphans: bool = False
+) -> Route:
+    required = sum(held(sum(each.required)) << 27 * suit for suit, each in enumerate(parts))
+    return Route(yaku, parts, sets, pairs, quad_pairs, orphans, required)
+
+
+@lru_cache(1 << 10)
+def _routes(rules: Rules, seat_wind: Kind, round_wind: Kind, void: int | None) -> tuple[Route, ...]:
+    usable = mask_of(rules.kinds) & ~(0 if void is None else SUITS[void])
+    known = {"", *(yaku.name for yaku in rules.yaku)}
+    every_group = (*RUNS.values(), *TRIPLETS)
+    routes = []
+
+    def add(
+        yaku: str,
+        kinds: Mask = EVERY,
+        groups: Iterable[Group] = every_group,
+        pairs: Mask = EVERY,
+        needs: Iterable[Group] = (),
+    ) -> None:
+        kinds &= usable
+        allowed, required = [group for group in groups if not held(group) & ~kinds], list(needs)
+        if yaku in known and kinds and all(group in allowed for group in required):
+            parts = tuple(
+                part(_within(allowed, suit), (pairs & kinds) >> 27 * suit & SUIT, _within(required, suit))
+                for suit in range(4)
+            )
+            seven_pairs = kinds if groups is every_group and not required else 0
+            routes.append(_route(yaku, parts, 4, seven_pairs, rules.quad_pairs, not yaku and bool(rules.yakuman)))
+
+    add("")
+    add("plain-hand")
+    add("tanyao", EVERY ^ EVERY_ORPHAN)
+    for kind, name in {round_wind: "round-wind", seat_wind: "seat-wind", **DRAGON_YAKU}.items():
+        add(name, needs=[TRIPLETS[kind]])
+    for name in "toitoi", "all-triplets":
+        add(name, groups=TRIPLETS)
+    add("chanta", groups=[group for group in every_group if held(group) & EVERY_ORPHAN], pairs=EVERY_ORPHAN)
+    for suit in range(3):
+        add("honitsu", SUITS[suit] | SUITS[3])
+        add("chinitsu", SUITS[suit])
+        add("one-suit", SUITS[suit])
+        add("ittsu", needs=[RUNS[9 * suit + rank] for rank in (0, 3, 6)])
+    for rank in range(7):
+        add("sanshoku", needs=[RUNS[9 * suit + rank] for suit in range(3)])
+    return tuple(routes)
+
+
+def _within(groups: Iterable[Group], suit: int) -> tuple[Group, ...]:
+    return tuple(own for group in groups if (own := group >> 27 * suit & SUIT))
