@@ -1,8 +1,8 @@
 """Palette PNGs. Compression is most of a picture's cost, so it is one call, with nothing around it."""
 
 import struct
-import zlib
 
+from isal import isal_zlib as zlib
 from PIL import Image
 
 from render.palette import PALETTE

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from bot.errors import HostError
 from engine.errors import InputError
 
 # Only the chosen one is imported, so that the referee does not wait for discord.py.
@@ -39,6 +40,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status: int = import_module(f"bot.cli.{options.command}").run(options)
     except InputError as error:
         commands.choices[options.command].error(str(error))
+    except HostError as error:
+        parser.exit(1, f"kawa {options.command}: {error}\n")
     except KeyboardInterrupt:
         return 130
     return status

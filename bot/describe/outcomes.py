@@ -1,6 +1,6 @@
 """The end of a hand, the end of a game, and the cards, in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from bot.describe.position import dora_text
 from bot.describe.voice import Brevity, Voice, plain_name, sentences, within_limit
@@ -69,13 +69,16 @@ def _win(voice: Voice, win: Win) -> str:
     )
 
 
-def standings_text(standings: Sequence[Standing], captions: Captions) -> str:
+def standings_text(
+    standings: Sequence[Standing], captions: Captions, notes: Mapping[int, Sequence[str]] | None = None
+) -> str:
     say = captions.say
     lines = [say("describe.sentence", words=say("picture.standings"))]
     for standing in standings:
         facts = [points(standing.score), say("describe.result", result=wording.game_result(standing.result))]
         if standing.chips is not None:
             facts.append(say("picture.chips", count=points(standing.chips, signed=True)))
+        facts += (notes or {}).get(standing.seat, ())
         who = f"{say(f'picture.place.{standing.place}')} {plain_name(captions.plates[standing.seat], 32)}"
         lines.append(say("describe.seat_line", who=who, facts=say("describe.comma").join(facts)))
     return "\n".join(lines)

@@ -1,0 +1,1 @@
+"""Talking to Discord: answering interactions, building messages and keeping to its rates."""

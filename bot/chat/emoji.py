@@ -1,0 +1,47 @@
+"""Tiles as application emoji. Their ids differ by application, so they are found by name and uploaded if missing."""
+
+import logging
+
+import discord
+
+from bot.chat.trouble import FAILURES
+from bot.services import Services
+from engine.tiles import SUITS, Tile, finish_of, kind_of, rank_of, suit_of
+from engine.variants import VARIANTS
+from engine.variants.mix import compose
+from render.emoji import emoji_png
+
+RETRY, TRIES = 60.0, 10
+log = logging.getLogger(__name__)
+
+
+def emoji_name(tile: Tile) -> str:
+    kind = kind_of(tile)
+    return f"kawa_{rank_of(kind)}{SUITS[suit_of(kind)]}{('_red', '', '_glass', '_opaque')[finish_of(tile)]}"
+
+
+class TileEmoji:
+    def __init__(self, client: discord.Client, services: Services) -> None:
+        self._client, self._services = client, services
+        self._wanted = {emoji_name(tile): tile for variant in VARIANTS for tile in compose(variant.name).tiles}
+        self.known: dict[Tile, discord.PartialEmoji] = {}
+
+    async def keep_up(self, *, uploading: bool, tries: int = TRIES) -> None:
+        """Only one process uploads; the others look again until all are there. Buttons have labels meanwhile."""
+        try:
+            for emoji in await self._client.fetch_application_emojis():
+                self._learn(emoji)
+            for name, tile in self._wanted.items() if uploading else ():
+                if tile not in self.known:
+                    image = await self._services.study(emoji_png, tile)
+                    await self._services.rates.table_edits.wait()
+                    await self._services.rates.requests.wait()
+                    self._learn(await self._client.create_application_emoji(name=name, image=image))
+        except FAILURES as error:
+            log.warning("the tile emoji could not be uploaded (%s)", getattr(error, "text", type(error).__name__))
+        if len(self.known) < len(self._wanted) and tries > 1:
+            self._services.later(RETRY, lambda: self.keep_up(uploading=uploading, tries=tries - 1))
+
+    def _learn(self, emoji: discord.Emoji) -> None:
+        if emoji.name in self._wanted:
+            self.known[self._wanted[emoji.name]] = discord.PartialEmoji(name=emoji.name, id=emoji.id)

@@ -1,0 +1,35 @@
+"""`kawa demo`."""
+
+import tempfile
+from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from bot.errors import HostError
+from bot.sandbox.demo import serve_demo
+from bot.serving import run_until_stopped, serve
+from bot.settings import environment, read_settings
+from engine.errors import InputError
+
+PORT = 8347
+
+
+def describe(parser: ArgumentParser) -> None:
+    parser.add_argument("--port", type=int, default=PORT, help=f"on loopback; 0 picks a free one (default: {PORT})")
+
+
+def run(options: Namespace) -> int:
+    if not 0 <= options.port <= 65535:
+        raise InputError("--port must be from 0 to 65535")
+    pace = read_settings(environment()).pace
+    with tempfile.TemporaryDirectory(prefix="kawa-demo-") as folder:  # the host's own database is never touched
+
+        async def run_bot(sandbox: Mapping[str, str]) -> None:
+            await serve(replace(read_settings(sandbox), database=Path(folder, "kawa.sqlite3"), pace=pace))
+
+        try:
+            run_until_stopped(serve_demo(run_bot, options.port))
+        except OSError as error:
+            raise HostError(f"port {options.port} cannot be used ({error.strerror}): try --port 0") from None
+    return 0

@@ -1,0 +1,23 @@
+"""`kawa run`."""
+
+from argparse import ArgumentParser, Namespace
+
+from bot.cli import demo
+from bot.serving import TOKEN_HELP, run_until_stopped, serve
+from bot.settings import environment, read_settings
+from engine.errors import InputError
+
+
+def describe(parser: ArgumentParser) -> None:
+    parser.add_argument("--or-demo", action="store_true", help="run the demo if there is no token")
+
+
+def run(options: Namespace) -> int:
+    settings = read_settings(environment())
+    if not settings.token and options.or_demo:
+        print("There is no DISCORD_TOKEN, so this is the demo.", flush=True)
+        return demo.run(Namespace(port=demo.PORT))
+    if not settings.token:
+        raise InputError(f"DISCORD_TOKEN is not set: {TOKEN_HELP}; then put it in .env. Or try `kawa demo`.")
+    run_until_stopped(serve(settings))
+    return 0

@@ -1,0 +1,1 @@
+"""Ranks, honours, tournaments and records, kept for each server."""

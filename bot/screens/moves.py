@@ -1,0 +1,142 @@
+"""The buttons that make moves: three rows of tiles that never change places, and a row of everything else.
+
+An id names a move by its place in the referee's list, so no id holds a tile.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+
+from discord import ButtonStyle
+
+from bot.chat.screen import Button
+from bot.describe import tile_label, tile_name, tiles_text
+from bot.screens.scene import Scene
+from bot.tables.timing import open_to
+from engine.play.fees import price
+from engine.play.moves import DISCARDS, PASS, RIICHIS, Move, Verb
+from engine.play.waits import in_void_suit
+from engine.players import suggest
+from engine.tiles import SUITS, Tile
+
+ROW, SLOTS, EXCHANGED = 5, 15, 3
+BLANK = "·"
+_DARK = (Verb.DARK, Verb.DARK_RIICHI)
+_DISCARD_VERBS = {(verb in RIICHIS, verb in _DARK): verb for verb in DISCARDS}
+_STYLES = {Verb.RON: ButtonStyle.danger, Verb.TSUMO: ButtonStyle.danger, Verb.PASS: ButtonStyle.secondary}
+
+
+class MoveButtons:
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.say = scene, scene.say
+        self.moves = open_to(scene.person, scene.moves)
+        self.verbs = {move.verb for move in self.moves}
+        self.verb = Verb(scene.draft.verb) if scene.draft.verb in self.verbs else Verb.DISCARD
+
+    @cached_property
+    def usable(self) -> set[Tile] | None:
+        """The tiles that a tap would do something with; None when it is not about tiles."""
+        if Verb.EXCHANGE in self.verbs:
+            picked = Counter(self.scene.picked)
+            fitting = (Counter(move.tiles) for move in self.moves)
+            return {tile for tiles in fitting if tiles >= picked for tile in tiles - picked}
+        if self.verb in self.verbs:
+            return {tile for move in self.moves if move.verb is self.verb for tile in move.tiles}
+        return None
+
+    def tile_rows(self) -> list[list[Button]]:
+        scene = self.scene
+        if self.verb in DISCARDS:
+            slots = dict(enumerate(self._tile(place, tile) for place, tile in enumerate(scene.tiles)))
+            if scene.view.me.drawn is not None:
+                slots[SLOTS - 1] = slots.pop(len(scene.standing))
+        else:
+            slots = dict(enumerate(self._play(move) for move in self.moves if move.verb is self.verb))
+        buttons = [slots.get(slot) or Button(self._id(f"none:{slot}"), BLANK, enabled=False) for slot in range(SLOTS)]
+        return [buttons[first : first + ROW] for first in range(0, SLOTS, ROW)]
+
+    def actions(self) -> list[Button]:
+        if Verb.EXCHANGE in self.verbs:
+            return self._exchange()
+        if Verb.VOID in self.verbs:
+            return list(self._voids())
+        if self.verb not in DISCARDS:
+            return [Button(self._id("verb"), self.say("panel.back"))]
+        others = sorted((move for move in self.moves if move.verb not in DISCARDS), key=lambda move: move != PASS)
+        toggles = list(self._toggles())
+        if len(toggles) + len(others) <= ROW:
+            return [*toggles, *map(self._play, others)]
+        by_verb = {move.verb: [other for other in others if other.verb is move.verb] for move in others}
+        grouped = [self._play(moves[0]) if len(moves) == 1 else self._choose(verb) for verb, moves in by_verb.items()]
+        return [*toggles, *grouped][:ROW]
+
+    def next_hand(self) -> Button:
+        label = self.say("panel.waiting_for_others" if self.scene.answered else "panel.next_hand")
+        return Button(self._id("next"), label, ButtonStyle.success, enabled=not self.scene.answered)
+
+    def _id(self, action: str) -> str:
+        scene = self.scene
+        return f"move:{scene.setup.id}:{scene.seat}:{scene.number}:{action}"
+
+    def _play_id(self, move: Move, slot: int = 0) -> str:
+        return self._id(f"play:{self.scene.moves.index(move)}:{slot}")
+
+    def _tile(self, place: int, tile: Tile) -> Button:
+        scene, move, picked = self.scene, Move(self.verb, (tile,)), self.scene.draft.picked
+        marked = place in picked or (self.verb is not Verb.DISCARD and move in self.moves)
+        if scene.draft.page == "arrange":
+            custom_id = f"arrange:{scene.setup.id}:{place}:{''.join(map(str, picked[:1]))}"
+            enabled = place < len(scene.standing)
+        elif Verb.EXCHANGE in self.verbs:
+            after = [other for other in picked if other != place] if place in picked else [*picked, place]
+            custom_id = self._id(f"pick:{'.'.join(map(str, after))}:{place}")
+            enabled = place in picked or tile in (self.usable or ())
+        else:
+            enabled = move in self.moves
+            custom_id = self._play_id(move, place) if enabled else self._id(f"tile:{place}")
+            marked |= enabled and in_void_suit(scene.view.me, tile)
+        emoji = None if scene.preferences.text_only else scene.emoji.get(tile)
+        label = "" if emoji else (tile_name if scene.preferences.text_only else tile_label)(tile, self.say)
+        return Button(custom_id, label, ButtonStyle.primary if marked else ButtonStyle.secondary, enabled, emoji)
+
+    def _priced(self, label: str, move: Move) -> str:
+        cost = price(self.scene.view, self.scene.seat, move)
+        return self.say("panel.priced", label=label, price=cost) if cost else label
+
+    def _play(self, move: Move) -> Button:
+        label = f"{self.say(f'verb.{move.verb}')} {tiles_text(move.tiles, self.say)}".rstrip()
+        return Button(self._play_id(move), self._priced(label, move), _STYLES.get(move.verb, ButtonStyle.primary))
+
+    def _choose(self, verb: Verb) -> Button:
+        return Button(self._id(f"verb:{verb}"), f"{self.say(f'verb.{verb}')}…", ButtonStyle.primary)
+
+    def _toggles(self) -> Iterator[Button]:
+        """Riichi and face down each change what a tap on a tile does, and can be on together."""
+        riichi, dark = self.verb in RIICHIS, self.verb in _DARK
+        for verb, on, after in (Verb.RIICHI, riichi, (not riichi, dark)), (Verb.DARK, dark, (riichi, not dark)):
+            if verb in self.verbs:
+                label = self._priced(self.say(f"verb.{verb}"), Move(verb))
+                yield Button(
+                    self._id(f"verb:{_DISCARD_VERBS[after]}"),
+                    self.say("panel.switch_on", label=label) if on else label,
+                    ButtonStyle.success if on else ButtonStyle.primary,
+                    enabled=_DISCARD_VERBS[after] in self.verbs,
+                )
+
+    def _exchange(self) -> list[Button]:
+        move, picked = Move(Verb.EXCHANGE, tuple(sorted(self.scene.picked))), self.scene.draft.picked
+        ready = move in self.moves
+        label = self.say("panel.pass_tiles", picked=len(picked), needed=EXCHANGED)
+        return [
+            Button(self._play_id(move) if ready else self._id("none"), label, ButtonStyle.success, ready),
+            Button(self._id(f"pick:{'.'.join(map(str, picked[:-1]))}"), self.say("panel.undo"), enabled=bool(picked)),
+        ]
+
+    def _voids(self) -> Iterator[Button]:
+        best = suggest(self.scene.view, self.moves)
+        for move in self.moves:
+            label = self.say("panel.void", suit=self.say(f"suit.{SUITS[move.suit or 0]}"))
+            if move == best:
+                yield Button(self._play_id(move), self.say("panel.suggested", label=label), ButtonStyle.success)
+            else:
+                yield Button(self._play_id(move), label)

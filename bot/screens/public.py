@@ -1,0 +1,85 @@
+"""What the channel sees once a game has started. All of it is drawn from a spectator's view."""
+
+from collections.abc import Mapping, Sequence
+
+from discord import ButtonStyle
+
+from bot import describe
+from bot.catalogue import words
+from bot.chat.screen import Button, Screen, plain, timestamp
+from bot.screens.captions import ACCENT, game_title, picture
+from bot.tables.sitting import Setup, Sitting
+from bot.tables.timing import PAUSE_LIFE
+from engine.play.outcomes import Standing
+from engine.play.table import View
+from render.captions import Captions, Say
+from render.cards import cards_picture
+from render.result import result_picture
+from render.standings import standings_picture
+from render.table import table_picture
+
+
+def table_screen(setup: Setup, sitting: Sitting, captions: Captions, view: View) -> Screen:
+    say = captions.say
+    lines = [f"**{describe.round_name(view.round, say)}** · {game_title(setup.rules, say)}"]
+    if setup.hints:
+        lines[0] += f" · {say('table.hints')}"
+    if sitting.pause:
+        lines.append(say("table.paused", when=timestamp(sitting.paused_at + PAUSE_LIFE)))
+    elif sitting.slammed is not None:
+        lines.append(slam_line(captions, sitting.slammed))
+    return Screen(
+        "\n".join(lines),
+        picture("table", lambda: table_picture(view, captions), describe.table_text(view, captions)),
+        f"-# {say('table.commitment', game=setup.id, digest=view.commitment)}",
+        _table_buttons(setup, say),
+    )
+
+
+def slam_line(captions: Captions, seat: int) -> str:
+    return captions.say("table.slam", name=plain(captions.plates[seat].name))
+
+
+def cards_screen(setup: Setup, sitting: Sitting, captions: Captions) -> Screen:
+    say, cards = captions.say, setup.rules.cards
+    drawn = picture("cards", lambda: cards_picture(cards, say), describe.cards_text(cards, say))
+    return Screen(say("table.cards_drawn"), drawn, _table_buttons(setup, say))
+
+
+def result_screen(setup: Setup, sitting: Sitting, captions: Captions, view: View) -> Screen:
+    card = picture("result", lambda: result_picture(view, captions), describe.result_text(view, captions))
+    return Screen(card, [_my_hand(setup, captions.say)] if view.result and view.result.following else None)
+
+
+def standings_screen(
+    setup: Setup, sitting: Sitting, captions: Captions, standings: Sequence[Standing], notes: Mapping[int, list[str]]
+) -> Screen:
+    say, alt = captions.say, describe.standings_text(standings, captions, notes)
+    rematch = [Button(f"rematch:{setup.id}", say("table.rematch"), ButtonStyle.success)]
+    return Screen(
+        say("table.finished", title=game_title(setup.rules, say), game=setup.id),
+        picture("standings", lambda: standings_picture(standings, captions, notes), alt),
+        [
+            *(rematch if setup.tournament_id is None else []),
+            Button(f"replay:{setup.id}", say("table.replay")),
+            Button(f"review:{setup.id}", say("table.review")),
+        ],
+    )
+
+
+def closed_screen(setup: Setup, sitting: Sitting) -> Screen:
+    return Screen(words(setup.language)(f"closed.{sitting.closing}"), accent=ACCENT)
+
+
+def ping_screen(setup: Setup, user_ids: tuple[int, ...], say: Say) -> Screen:
+    who = " ".join(f"<@{user_id}>" for user_id in user_ids)
+    return Screen(say("table.ping", who=who), [_my_hand(setup, say)], pings=user_ids)
+
+
+def _my_hand(setup: Setup, say: Say) -> Button:
+    return Button(f"hand:{setup.id}", say("table.my_hand"), ButtonStyle.primary)
+
+
+def _table_buttons(setup: Setup, say: Say) -> list[Button]:
+    cards = [Button(f"cards:{setup.id}", say("table.cards"))] if setup.rules.cards else []
+    return [_my_hand(setup, say), Button(f"rules:{setup.id}", say("table.rules")), *cards]

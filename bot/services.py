@@ -1,0 +1,75 @@
+"""What every part of the bot is given to work with."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from random import Random, SystemRandom
+from typing import Any, ParamSpec, TypeVar
+
+from bot.chat.pacing import Rates
+from bot.clock import Clock
+from bot.settings import Settings
+from bot.store.choices import Choices
+from bot.store.database import Database
+
+P = ParamSpec("P")
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+class Worker:
+    """A thread for work that must stay off the event loop."""
+
+    def __init__(self, name: str) -> None:
+        self._thread = ThreadPoolExecutor(1, name)
+
+    async def __call__(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, partial(work, *args, **kwargs))
+
+    def stop(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)
+
+
+@dataclass
+class Services:
+    settings: Settings
+    database: Database
+    clock: Clock = field(default_factory=Clock)
+    chance: Random = field(default_factory=SystemRandom)  # walls, seats and cards
+    rates: Rates = field(default_factory=Rates)
+
+    def __post_init__(self) -> None:
+        self.choices = Choices(self.database)
+        self.paint = Worker("paint")  # the pictures of open tables
+        self.think = Worker("think")  # computer players
+        self.study = Worker("study")  # anything slow that no table waits for
+        self.tasks: set[asyncio.Task[Any]] = set()
+        self.stopping = False
+
+    def spawn(self, job: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        """Runs a job in the background, until it ends or the bot stops."""
+        task = asyncio.create_task(job)
+        self.tasks.add(task)
+        task.add_done_callback(self._reap)
+        if self.stopping:
+            task.cancel()
+        return task
+
+    def later(self, seconds: float, job: Callable[[], Coroutine[Any, Any, object]]) -> None:
+        self.clock.call_at(self.clock.now() + seconds, lambda: self.stopping or self.spawn(job()))
+
+    async def stop(self) -> None:
+        self.stopping = True
+        for task in self.tasks:
+            task.cancel()
+        await asyncio.gather(*self.tasks, return_exceptions=True)
+        for worker in self.paint, self.think, self.study:
+            worker.stop()
+
+    def _reap(self, task: asyncio.Task[Any]) -> None:
+        self.tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("a background job failed", exc_info=error)

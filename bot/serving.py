@@ -1,0 +1,100 @@
+"""Running the bot as a process: from its settings to a clean stop, with one line for whatever prevents it."""
+
+import asyncio
+import contextlib
+import signal
+from collections.abc import Coroutine, Iterator
+from typing import Any
+
+import aiohttp
+import discord
+import prometheus_client
+from discord.gateway import DiscordWebSocket
+from yarl import URL
+
+from bot import metrics
+from bot.client import Kawa
+from bot.errors import HostError
+from bot.logs import start_logging
+from bot.services import Services
+from bot.settings import Settings
+from bot.store.database import open_database
+from bot.store.shard_locks import claim_shards
+from render.warm import warm_up
+
+TOKEN_HELP = "make an application at https://discord.com/developers/applications, and press Reset Token on its Bot page"
+_CLOSE_CODES = {
+    4004: f"Discord refused DISCORD_TOKEN: {TOKEN_HELP}",
+    4010: "Discord refused the shard: check KAWA_SHARD_IDS and KAWA_SHARD_COUNT",
+    4011: "Discord wants more shards: raise KAWA_SHARD_COUNT, or leave it out",
+    4012: "Discord no longer speaks this version of its API: upgrade Kawa",
+    4013: "Discord refused the intents as invalid: upgrade Kawa",
+    4014: "Discord refused the intents as not allowed for this application",
+}
+
+
+def point_at(settings: Settings) -> None:
+    """discord.py keeps a proxy's addresses for the whole process."""
+    if settings.api_url:
+        discord.http.Route.BASE = settings.api_url
+    if settings.gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = URL(settings.gateway_url)
+
+
+@contextlib.contextmanager
+def discord_failures() -> Iterator[None]:
+    """Turns each way in which logging in can fail into its one line."""
+    try:
+        yield
+    except discord.LoginFailure:
+        raise HostError(_CLOSE_CODES[4004]) from None
+    except discord.PrivilegedIntentsRequired:
+        raise HostError(_CLOSE_CODES[4014]) from None
+    except discord.ConnectionClosed as error:
+        raise HostError(_CLOSE_CODES.get(error.code, f"Discord closed the gateway with code {error.code}")) from None
+    except discord.HTTPException as error:
+        raise HostError(f"Discord answered {error.status} while starting: {error.text[:200]!r}") from None
+    except (aiohttp.ClientError, discord.GatewayNotFound, TimeoutError) as error:
+        raise HostError(f"Discord cannot be reached: {error or type(error).__name__}") from None
+
+
+async def serve(settings: Settings) -> None:
+    point_at(settings)
+    with claim_shards(settings):
+        async with open_database(settings.database) as database, Kawa(Services(settings, database)) as bot:
+            if settings.metrics_port:
+                _serve_metrics(bot.services, settings.metrics_port)
+            bot.services.spawn(bot.services.paint(warm_up))
+            with discord_failures():
+                await bot.start(settings.token)
+
+
+def run_until_stopped(job: Coroutine[Any, Any, None]) -> None:
+    """SIGTERM stops it as Ctrl-C does."""
+
+    async def main() -> None:
+        task = asyncio.ensure_future(job)
+        loop = asyncio.get_running_loop()
+        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
+        with contextlib.suppress(asyncio.CancelledError):
+            await task
+
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    start_logging()
+    asyncio.run(main())
+
+
+def _serve_metrics(services: Services, port: int) -> None:
+    try:
+        prometheus_client.start_http_server(port, "127.0.0.1")
+    except OSError as error:
+        raise HostError(f"KAWA_METRICS_PORT {port} cannot be used: {error.strerror}") from None
+    services.spawn(_measure_lag())
+
+
+async def _measure_lag() -> None:
+    loop, interval = asyncio.get_running_loop(), 0.25
+    while True:
+        began = loop.time()
+        await asyncio.sleep(interval)
+        metrics.LOOP_LAG.observe(loop.time() - began - interval)

@@ -1,0 +1,85 @@
+"""The host's settings: from the environment, or failing that from `.env` in the working folder."""
+
+import math
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from dotenv import dotenv_values
+from yarl import URL
+
+from engine.errors import InputError
+
+MOST_SHARDS = 4096
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(default="", repr=False)
+    database: Path = Path("kawa.sqlite3")
+    pace: float = 1.0
+    api_url: str = ""
+    gateway_url: str = ""
+    shard_count: int | None = None
+    shard_ids: tuple[int, ...] = ()  # none means all
+    metrics_port: int | None = None
+
+
+def environment() -> dict[str, str]:
+    try:
+        saved = dotenv_values(".env", encoding="utf-8-sig")
+    except (OSError, UnicodeDecodeError) as error:
+        raise InputError(f".env cannot be read: {getattr(error, 'strerror', 'save it as UTF-8')}") from None
+    pairs = (*saved.items(), *os.environ.items())
+    return {name: value.strip() for name, value in pairs if value and value.strip()}
+
+
+def read_settings(values: Mapping[str, str]) -> Settings:
+    count = _whole(values, "KAWA_SHARD_COUNT", 1, MOST_SHARDS)
+    listed = values.get("KAWA_SHARD_IDS", "").replace(",", " ").split()
+    if listed and count is None:
+        raise InputError("KAWA_SHARD_IDS needs KAWA_SHARD_COUNT")
+    ids = {_whole({"KAWA_SHARD_IDS": text}, "KAWA_SHARD_IDS", 0, (count or 1) - 1) or 0 for text in listed}
+    token = values.get("DISCORD_TOKEN", "")
+    if not (token.isascii() and token.isprintable()) or " " in token:
+        raise InputError("DISCORD_TOKEN has spaces or other characters that no token has: paste the token alone")
+    return Settings(
+        token=token,
+        database=Path(values.get("KAWA_DATABASE", Settings.database)).expanduser(),
+        pace=_pace(values.get("KAWA_PACE", "1")),
+        api_url=_address(values, "DISCORD_API_URL", "http", "https").rstrip("/"),
+        gateway_url=_address(values, "DISCORD_GATEWAY_URL", "ws", "wss"),
+        shard_count=count,
+        shard_ids=tuple(sorted(ids)),
+        metrics_port=_whole(values, "KAWA_METRICS_PORT", 1, 65535),
+    )
+
+
+def _pace(text: str) -> float:
+    try:
+        pace = float(text)
+    except ValueError:
+        pace = math.nan
+    if not 0 <= pace <= 100:
+        raise InputError(f"KAWA_PACE is {text[:20]!r}, not a number from 0 to 100 such as 0.5")
+    return pace
+
+
+def _whole(values: Mapping[str, str], name: str, least: int, most: int) -> int | None:
+    if (text := values.get(name)) is None:
+        return None
+    if not (text.isdecimal() and len(text) < 10 and least <= int(text) <= most):
+        raise InputError(f"{name} is {text[:20]!r}, not a whole number from {least} to {most}")
+    return int(text)
+
+
+def _address(values: Mapping[str, str], name: str, *schemes: str) -> str:
+    text = values.get(name, "")
+    try:
+        valid = not text or (URL(text).scheme in schemes and bool(URL(text).host))
+    except ValueError:
+        valid = False
+    if not valid:
+        raise InputError(f"{name} is not an address that begins with {' or '.join(f'{s}://' for s in schemes)}")
+    return text

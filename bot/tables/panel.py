@@ -1,0 +1,229 @@
+"""One player's private panel. It exists only through the token of their latest press."""
+
+import asyncio
+import contextlib
+import sqlite3
+import time
+from dataclasses import replace
+
+import discord
+
+from bot import metrics
+from bot.catalogue import words
+from bot.chat.call import Call
+from bot.chat.emoji import TileEmoji
+from bot.chat.screen import Screen
+from bot.chat.trouble import FAILURES, Trouble, trouble_of
+from bot.clock import Alarm
+from bot.screens.captions import plates_of
+from bot.screens.panel import panel_screen
+from bot.screens.scene import Draft, Scene
+from bot.store import open_tables
+from bot.store.choices import Preferences
+from bot.tables import timing
+from bot.tables.runner import Runner
+from bot.tables.sitting import Handle, Stage
+from bot.tables.writer import Writer
+
+TOKEN_LIFE = 15 * 60 - 10
+LAST_WORD = 50  # before its token dies, a panel says so
+SAVE_EVERY = 60  # any live token serves after a restart, so not every press need be stored
+
+
+class Panel(Writer):
+    def __init__(
+        self, runner: Runner, client: discord.Client, emoji: TileEmoji, user_id: int, handle: Handle | None = None
+    ) -> None:
+        super().__init__(runner)
+        self._client, self._emoji, self.user_id = client, emoji, user_id
+        self.handle = self._saved = handle
+        self.draft, self.preferences = Draft(), Preferences()
+        self.locale = ""
+        self._shown: Scene | None = None
+        self._buried = False
+        self._retired: list[int] = []  # messages that it has deleted, whose presses may still be on their way
+        self._sending = asyncio.Lock()
+        self._sent_at = -float("inf")
+        self._queued: asyncio.Task[None] | None = None
+        self._alarm = Alarm(self.services.clock, self.wake)
+
+    @property
+    def is_live(self) -> bool:
+        return self._time_left() > LAST_WORD
+
+    def notice(self) -> None:
+        """Something has changed at the table."""
+        if self._queued and self._is_urgent():
+            self._queued.cancel()
+        self.wake()
+
+    def sink(self) -> None:
+        """Follows the public messages down the channel, so that the player need not scroll."""
+        if self.runner.sitting.stage is Stage.PLAYING and not self.runner.view(None).standings:
+            self._buried = True
+            self.notice()
+
+    async def open(self, call: Call) -> None:
+        """Answers with a new panel, which replaces the old one."""
+        self.preferences, self.locale = call.preferences, call.interaction.locale.value
+        if scene := self.scene(fresh=True):
+            if message_id := await call.reply(await self._paint(scene)):
+                self._take(Handle(message_id, call.interaction.token, call.at))
+                self._shown, self._buried = scene, False
+            self.notice()
+
+    async def refresh(self, call: Call) -> None:
+        """Answers a press on a panel. It never waits behind an edit that is on its way."""
+        self.preferences, self.locale = call.preferences, call.interaction.locale.value
+        message_id = call.interaction.message.id if call.interaction.message else 0
+        handle, began = Handle(message_id, call.interaction.token, call.at), time.perf_counter()
+        if self._sending.locked() or message_id in self._retired:
+            if await call.defer() and message_id not in self._retired:
+                self._take(handle)
+            self._shown = None
+        else:
+            async with self._sending:
+                self._shown = None
+                if (scene := self.scene(fresh=True)) and await call.update(await self._paint(scene)):
+                    self._take(handle)
+                    self._shown = scene
+                    metrics.PANEL.observe(time.perf_counter() - began)
+        self.notice()
+
+    def discard(self) -> None:
+        """The player has left the lobby."""
+        self._take(None)
+        self.wake()
+
+    def current_draft(self) -> Draft:
+        """A draft lapses with its question, but a page stays open until there is something to decide."""
+        runner, draft = self.runner, self.draft
+        if draft.number != runner.number:
+            asked = runner.sitting.seat_of(self.user_id) in runner.questions or not runner.questions
+            kept = not asked and draft.page == "arrange"
+            self.draft = Draft(runner.number, picked=draft.picked if kept else (), page="" if asked else draft.page)
+        return self.draft
+
+    def scene(self, *, fresh: bool = False) -> Scene | None:
+        runner, sitting = self.runner, self.runner.sitting
+        seat = next((at for at, person in enumerate(sitting.seats) if person and person.user_id == self.user_id), None)
+        if seat is None or not (person := sitting.seats[seat]) or person.left:
+            return None
+        view, answered = runner.view(seat), sitting.has_answered(seat)
+        moves = () if answered or person.away or sitting.pause else runner.questions.get(seat, ())
+        if moves and timing.switched_move(person, view.me, moves):
+            moves = ()
+        due = timing.deadline(runner.setup, sitting, person) if moves else None
+        if view.result and sitting.stage is Stage.PLAYING and not sitting.pause:
+            due = sitting.since + timing.READING * self.services.settings.pace
+        say = words(self.preferences.language or self.locale or person.locale)
+        return Scene(
+            *(runner.setup, sitting.stage, sitting.pause, sitting.closing, seat, person, self.preferences),
+            plates=plates_of(sitting, say) if runner.number else (),
+            number=runner.number,
+            moves=moves,
+            due=due,
+            answered=answered and bool(view.result),
+            slammed=sitting.slammed,
+            draft=self.current_draft(),
+            asleep=not fresh and not self.is_live,
+            emoji={tile: found for tile in view.me.hand if (found := self._emoji.known.get(tile))}
+            if runner.number
+            else {},
+            say=say,
+            view=view,
+        )
+
+    async def write(self) -> None:
+        await self._save()
+        self.preferences = await self.services.choices.preferences(self.runner.setup.guild_id, self.user_id)
+        if not self._stale_scene():
+            return
+        loop = asyncio.get_running_loop()
+        if (wait := self._sent_at + self.services.rates.token - loop.time()) > 0:
+            await asyncio.sleep(wait)
+        if not self._is_urgent():
+            self._queued = self.services.spawn(self.services.rates.idle_panels.wait())
+            await asyncio.wait([self._queued])
+            self._queued = None
+        async with self._sending:
+            if (scene := self._stale_scene()) and (handle := self.handle):
+                screen = await self._paint(scene)
+                if handle is self.handle:
+                    await self._push(handle, screen, scene)
+
+    async def cope(self, trouble: Trouble) -> bool:
+        return False  # `_push` knows which handle failed
+
+    def give_up(self) -> None:
+        self.handle = None
+        self.runner.break_down()
+
+    async def _push(self, handle: Handle, screen: Screen, scene: Scene) -> None:
+        webhook, view, files, mentions = self._webhook(handle), screen.view(), screen.files(), screen.mentions()
+        try:
+            if self._buried and not scene.asleep:
+                sent = await webhook.send(view=view, files=files, allowed_mentions=mentions, ephemeral=True, wait=True)
+                self._buried = False
+                self._take(replace(handle, message_id=sent.id))
+            else:
+                await webhook.edit_message(handle.message_id, view=view, attachments=files, allowed_mentions=mentions)
+            self._shown = scene if self.handle and self.handle.token == handle.token else None
+        except FAILURES as error:
+            if trouble_of(error) in (Trouble.PASSING, Trouble.UNFORESEEN):
+                raise
+            if self._buried and trouble_of(error) is not Trouble.DEAD_TOKEN:
+                self._buried = False  # it can stay where it is
+            elif self.handle is handle:
+                self.handle = None
+        finally:
+            self._sent_at = asyncio.get_running_loop().time()
+        self.wake()
+
+    def _take(self, handle: Handle | None) -> None:
+        old, self.handle = self.handle, handle
+        if old and old.message_id != (handle and handle.message_id):
+            self._retired = [*self._retired[-7:], old.message_id]
+            if old.issued_at + TOKEN_LIFE > self.services.clock.now():
+                self.services.spawn(self._delete(old))
+        if not old or not handle or old.token != handle.token:
+            self._sent_at = -float("inf")
+
+    async def _delete(self, handle: Handle) -> None:
+        with contextlib.suppress(*FAILURES):  # at worst an old panel stays, and it still takes presses
+            await self._webhook(handle).delete_message(handle.message_id)
+
+    async def _save(self) -> None:
+        new, old = self.handle, self._saved
+        self._alarm.set(new.issued_at + TOKEN_LIFE - LAST_WORD if new and self.is_live and self._is_open() else None)
+        if new and old and new.message_id == old.message_id and new.issued_at - old.issued_at < SAVE_EVERY:
+            return
+        if new != old:
+            with contextlib.suppress(sqlite3.OperationalError):  # the panel matters more than its backup
+                await open_tables.save_handle(self.services.database, self.runner.setup.id, self.user_id, new)
+                self._saved = new
+
+    def _stale_scene(self) -> Scene | None:
+        """The present scene, unless the panel shows it already or cannot be reached."""
+        if self._time_left() <= 0 or (self._shown and self._shown.asleep):
+            return None
+        scene = self.scene()
+        return scene if scene != self._shown or self._buried else None
+
+    def _is_urgent(self) -> bool:
+        shown, scene = self._shown, self.scene()
+        return not (shown and scene) or self._buried or bool(scene.moves or shown.moves or scene.due)
+
+    def _is_open(self) -> bool:
+        return self.runner.sitting.is_open
+
+    def _time_left(self) -> float:
+        return self.handle.issued_at + TOKEN_LIFE - self.services.clock.now() if self.handle else 0
+
+    async def _paint(self, scene: Scene) -> Screen:
+        return await self.services.paint(panel_screen, replace(scene, view=scene.view.snapshot()))
+
+    def _webhook(self, handle: Handle) -> discord.Webhook:
+        webhook = discord.Webhook.partial(self._client.application_id or 0, handle.token, client=self._client)
+        webhook.type = discord.WebhookType.application  # only such a webhook may send an ephemeral message
+        return webhook
