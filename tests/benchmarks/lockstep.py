@@ -1,0 +1,174 @@
+"""`tenhou` and `majsoul` against riichienv, move by move: the same legal moves, indicators, payments and next hand."""
+
+import argparse
+import json
+from collections import Counter, defaultdict
+from random import Random
+
+from riichienv import Action, ActionType, GameRule, RiichiEnv
+
+from engine.play.game import Game
+from engine.play.moves import PASS, Move, Verb
+from engine.play.outcomes import Reason, Round
+from engine.play.table import TURN
+from engine.play.wall import HAND_SIZE
+from engine.rules import Length
+from engine.tiles import PLAIN, RED, spell, tile_of
+from engine.variants.mix import compose
+from tests.benchmarks.quick_play import choose, lively_wall
+
+PRESETS = {"tenhou": GameRule.default_tenhou, "majsoul": GameRule.default_mjsoul}
+_VERBS = {
+    int(ActionType.DISCARD): Verb.DISCARD,
+    int(ActionType.RIICHI): Verb.RIICHI,
+    int(ActionType.TSUMO): Verb.TSUMO,
+    int(ActionType.ANKAN): Verb.CLOSED_KAN,
+    int(ActionType.KAKAN): Verb.ADDED_KAN,
+    int(ActionType.KYUSHU_KYUHAI): Verb.ABORT,
+    int(ActionType.RON): Verb.RON,
+    int(ActionType.CHI): Verb.CHI,
+    int(ActionType.PON): Verb.PON,
+    int(ActionType.DAIMINKAN): Verb.KAN,
+    int(ActionType.PASS): Verb.PASS,
+}
+_RED_IDS = (16, 52, 88)
+_RIICHI = Move(Verb.RIICHI)  # riichienv asks for the tile afterwards
+
+
+class DifferenceError(Exception):
+    def __init__(self, what, ours, theirs, seat=None):
+        super().__init__(f"{what}: ours {ours}, riichienv {theirs}")
+        self.what, self.ours, self.theirs, self.seat = what, ours, theirs, seat
+
+
+def _tile(number):
+    return tile_of(number // 4, RED if number in _RED_IDS else PLAIN)
+
+
+def _numbered(wall, dealer):
+    """The wall as riichienv lays it out: dealt in fours from the dealer, with the dead wall read from the far end."""
+    hands = wall.hands[dealer:] + wall.hands[:dealer]
+    tiles = [tile for first in range(0, HAND_SIZE, 4) for hand in hands for tile in hand[first : first + 4]]
+    dead = [*wall.replacements, *(tile for pair in zip(wall.indicators, wall.ura, strict=True) for tile in pair)]
+    spare = defaultdict(list)
+    for number in range(136):
+        spare[_tile(number)].append(number)
+    return [spare[tile].pop() for tile in (*tiles, *wall.draws, *reversed(dead))]
+
+
+def _moves(observation):
+    """riichienv's legal actions, by the move that each is here."""
+    found = {}
+    for action in observation.legal_actions():
+        verb = _VERBS[int(action.action_type)]
+        if verb in (Verb.DISCARD, Verb.ADDED_KAN):
+            tiles = [_tile(action.tile)]
+        elif verb is Verb.CLOSED_KAN:
+            tiles = [tile_of(action.consume_tiles[0] // 4)]
+        else:
+            tiles = sorted(map(_tile, action.consume_tiles)) if verb in (Verb.CHI, Verb.PON) else []
+        found[Move(verb, tuple(tiles))] = action
+    return found
+
+
+def _same(what, ours, theirs, seat=None):
+    if ours != theirs:
+        raise DifferenceError(what, ours, theirs, seat)
+
+
+def _same_moves(seat, ours, theirs):
+    _same("moves", sorted(map(str, ours - theirs)), sorted(map(str, theirs - ours)), seat)
+
+
+class Pair:
+    """One hand in both engines, at a random point of a game with random scores."""
+
+    def __init__(self, name, seed):
+        self.chance = chance = Random(f"{name} {seed}")
+        length = chance.choice((Length.EAST, Length.SOUTH))
+        number = chance.choice((1, 2, 3, 4, 4))
+        at = Round(chance.randrange(2 + (length is Length.SOUTH)), number, chance.choice((0, 0, 1, 3)), number - 1)
+        sticks, scores = chance.choice((0, 0, 1, 2)), [25_000] * 4
+        for _ in range(chance.choice((0, 2, 6))):
+            payer, payee = chance.sample(range(4), 2)
+            points = min(scores[payer] - chance.choice((0, 900, 1000)), chance.choice((1000, 2500, 5000, 25_000)))
+            scores[payer] -= max(points, 0)
+            scores[payee] += max(points, 0)
+        scores[scores.index(max(scores))] -= 1000 * sticks
+        self.game = Game(compose(name, length))
+        wall = lively_wall(self.game.rules, chance)
+        self.game.deal_at(wall, at, scores, 1000 * sticks)
+        self.env = RiichiEnv("4p-red-east" if length is Length.EAST else "4p-red-half", rule=PRESETS[name]())
+        self.asked = self.env.reset(at.dealer, _numbered(wall, at.dealer), at.wind, scores, at.honba, sticks)
+
+    def play(self):
+        game = self.game
+        while not game.state.result:
+            self._step()
+        self._compare_ends()
+
+    def _step(self):
+        game, state = self.game, self.game.state
+        theirs = {seat: moves for seat, seen in self.asked.items() if (moves := _moves(seen)).keys() - {PASS}}
+        for seat in {*game.questions, *theirs}:
+            ours = {_RIICHI if move.verb is Verb.RIICHI else move for move in game.questions.get(seat, ())}
+            _same_moves(seat, ours, set(theirs.get(seat, ())))
+        _same("indicators", spell(state.indicators), spell(map(_tile, self.env.dora_indicators)))
+        answers = {seat: choose(state, seat, moves, self.chance) for seat, moves in game.questions.items()}
+        actions = dict(answers)
+        if state.phase == TURN and answers[state.turn].verb is Verb.RIICHI:
+            seat = state.turn
+            theirs[seat] = _moves(self.env.step({seat: theirs[seat][_RIICHI]})[seat])
+            ours = {Move(Verb.DISCARD, move.tiles) for move in game.questions[seat] if move.verb is Verb.RIICHI}
+            _same_moves(seat, ours, set(theirs[seat]))
+            actions[seat] = Move(Verb.DISCARD, answers[seat].tiles)
+        passing = dict.fromkeys(self.asked, Action(ActionType.PASS))
+        self.asked = self.env.step(passing | {seat: theirs[seat][move] for seat, move in actions.items()})
+        game.play(answers)
+
+    def _compare_ends(self):
+        env, state = self.env, self.game.state
+        log = env.mjai_log
+        starts = [event for event in log if event["type"] == "start_kyoku"][1:]
+        _same("hand over", True, bool(starts) or env.done())
+        following = "over" if env.done() else "{bakaze}{kyoku}-{honba}".format(**starts[0])
+        _same("scores", state.scores, env.scores())
+        _same("next", str(state.result.following or "over"), following)
+        if starts:
+            _same("pot", state.pot, 1000 * starts[0]["kyotaku"])
+
+
+def explain(pair, difference):
+    return None
+
+
+def run(name, hands):
+    """What the hands held, the explained differences, and the seeds of any others."""
+    seen, explained, unexplained = Counter(), Counter(), {}
+    for seed in range(hands):
+        pair = Pair(name, seed)
+        try:
+            pair.play()
+        except DifferenceError as difference:
+            if reason := explain(pair, difference):
+                explained[reason] += 1
+            else:
+                unexplained[seed] = str(difference)
+        state = pair.game.state
+        seen.update(meld.type.value for player in state.players for meld in player.melds)
+        seen.update([state.result.ending.value] if state.result else [])
+        seen["several winners"] += len(state.wins) > 1
+        seen["robbed kan"] += bool(state.wins and state.kan)
+        seen["yakuman"] += any(win.score.yakuman for win in state.wins)
+        seen["liability"] += any(paid.reason is Reason.LIABILITY for paid in state.payments)
+        seen["game over"] += pair.game.over
+    return {"rules": name, "hands": hands, "seen": seen, "explained": explained, "unexplained": unexplained}
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--hands", type=int, default=20_000, help="for each rule set")
+    options = parser.parse_args()
+    reports = [run(name, options.hands) for name in PRESETS]
+    print(*map(json.dumps, reports), sep="\n")
+    raise SystemExit(any(report["unexplained"] for report in reports))
