@@ -29,6 +29,7 @@ class Kawa(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            guild_ready_timeout=0,  # nothing here reads the cache of servers, so nothing waits for it
             http_trace=metrics.response_counter(),
         )
         self.shard_count, self.shard_ids = settings.shard_count, list(settings.shard_ids) or None  # type: ignore[assignment]

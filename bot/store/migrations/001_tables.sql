@@ -14,6 +14,8 @@ CREATE TABLE games (
     ended_at REAL
 );
 
+CREATE INDEX finished_games ON games (guild_id, id) WHERE stage = 'finished';
+
 -- Written when the game starts.
 CREATE TABLE seats (
     game_id INTEGER NOT NULL REFERENCES games,
@@ -24,6 +26,8 @@ CREATE TABLE seats (
     level TEXT, -- of a computer player
     PRIMARY KEY (game_id, seat)
 ) WITHOUT ROWID;
+
+CREATE INDEX seats_of_people ON seats (user_id, game_id) WHERE user_id IS NOT NULL;
 
 -- One deal, or one question's answers, with the events that followed.
 CREATE TABLE steps (

@@ -1,0 +1,20 @@
+"""Every rule set, from the lobby to the standings, by pressing what the panel offers."""
+
+import pytest
+
+from engine.variants import VARIANTS
+from tests.bot.parlour import words_of
+
+MIXES = ["wareme+dorara", "marujan+darkness", "asura+clairvoyance"]
+
+
+@pytest.mark.parametrize("rules", [variant.name for variant in VARIANTS] + MIXES)
+async def test_a_hand_is_played_through_a_restart(parlour, rules):
+    await parlour.sit(parlour.aki, rules=rules, length="hand", level="easy")
+    await parlour.play(parlour.aki, moves=4)
+    before = words_of(parlour.panel(parlour.aki))
+    await parlour.restart()
+    assert words_of(parlour.panel(parlour.aki)).splitlines()[-1] == before.splitlines()[-1]
+    standings = await parlour.play(parlour.aki)
+    assert "Aki" in words_of(standings)
+    assert len(parlour.posted("result")) == len(parlour.posted("standings")) == 1
