@@ -3,21 +3,14 @@
 import json
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple
 
 from bot.store.database import Database, Row, Transaction
 from bot.tables.sitting import Setup, Sitting, Stage
 from engine.play.events import Event
-from engine.play.moves import Answers
 from engine.records.codec import decode, encode
+from engine.records.record import Step
 from engine.rules import Length
 from engine.variants.mix import compose
-
-
-class Step(NamedTuple):
-    number: int  # how many events came before
-    answers: Answers  # none for a deal
-    events: list[Event]
 
 
 def to_json(value: object) -> str:

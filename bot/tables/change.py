@@ -7,13 +7,13 @@ from typing import Any
 
 from bot.errors import RefusalError
 from bot.store.choices import Preferences
-from bot.store.games import Step
 from bot.tables import timing
 from bot.tables.sitting import CLOCKS, Badge, Closing, Pause, Person, Setup, Sitting, Stage
 from engine.play.events import Discarded, Event, RiichiStood
 from engine.play.game import Game
 from engine.play.moves import PASS, Answers, Move, parse_move
 from engine.play.wall import shuffled_wall
+from engine.records.record import Step
 
 TIMEOUTS_BEFORE_SUBSTITUTE = 2
 

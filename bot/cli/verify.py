@@ -1,0 +1,27 @@
+"""`kawa verify`."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from bot.cli.files import read_text
+from engine.play.events import Dealt
+from engine.records.record import MAX_RECORD, at
+from engine.records.verify import verify
+
+
+def describe(parser: ArgumentParser) -> None:
+    parser.add_argument("record", type=Path, metavar="RECORD", help="a file downloaded from /mahjong replay")
+
+
+def run(options: Namespace) -> int:
+    with at(str(options.record)):
+        record, digest = verify(read_text(options.record, MAX_RECORD))
+    deals = [event for event in record.events if isinstance(event, Dealt)]
+    print(f"Game {record.game}: {record.rules.name}, {record.rules.length}")
+    for dealt in deals:
+        print(f"{dealt.round!s:<6} sealed wall {dealt.commitment}")
+    print(f"Checksum {digest}")
+    moves = len(record.steps) - len(deals)
+    print(f"Verified: every wall ({len(deals)}) matches its commitment, and every move ({moves}) follows the rules.")
+    print("Compare each sealed wall with the one that the table showed in Discord during that hand.")
+    return 0
