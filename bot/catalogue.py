@@ -10,7 +10,7 @@ from typing import Any
 DEFAULT_LANGUAGE = "en"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Words:
     """One language. `say("lobby.full", seats=4)` fills a message in."""
 

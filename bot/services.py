@@ -3,34 +3,19 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import partial
 from random import Random, SystemRandom
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, TypeVar
 
 from bot.chat.pacing import Rates
 from bot.clock import Clock
 from bot.settings import Settings
 from bot.store.choices import Choices
 from bot.store.database import Database
+from bot.workshop import Worker, Workshop
 
-P = ParamSpec("P")
 T = TypeVar("T")
 log = logging.getLogger(__name__)
-
-
-class Worker:
-    """A thread for work that must stay off the event loop."""
-
-    def __init__(self, name: str) -> None:
-        self._thread = ThreadPoolExecutor(1, name)
-
-    async def __call__(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, partial(work, *args, **kwargs))
-
-    def stop(self) -> None:
-        self._thread.shutdown(wait=False, cancel_futures=True)
 
 
 @dataclass
@@ -43,8 +28,7 @@ class Services:
 
     def __post_init__(self) -> None:
         self.choices = Choices(self.database)
-        self.paint = Worker("paint")  # the pictures of open tables
-        self.think = Worker("think")  # computer players
+        self.workshop = Workshop()
         self.study = Worker("study")  # anything slow that no table waits for
         self.tasks: set[asyncio.Task[Any]] = set()
         self.stopping = False
@@ -66,7 +50,7 @@ class Services:
         for task in self.tasks:
             task.cancel()
         await asyncio.gather(*self.tasks, return_exceptions=True)
-        for worker in self.paint, self.think, self.study:
+        for worker in self.workshop.worker, self.study:
             worker.stop()
 
     def _reap(self, task: asyncio.Task[Any]) -> None:

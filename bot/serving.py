@@ -2,7 +2,9 @@
 
 import asyncio
 import contextlib
+import gc
 import signal
+import sys
 from collections.abc import Coroutine, Iterator
 from typing import Any
 
@@ -64,9 +66,11 @@ async def serve(settings: Settings) -> None:
         async with open_database(settings.database) as database, Kawa(Services(settings, database)) as bot:
             if settings.metrics_port:
                 _serve_metrics(bot.services, settings.metrics_port)
-            bot.services.spawn(bot.services.paint(warm_up))
             with discord_failures():
-                await bot.start(settings.token)
+                await bot.login(settings.token)
+                await bot.services.study(warm_up)
+                gc.freeze()  # so that no collection walks the libraries and sprites again while people wait
+                await bot.connect()
 
 
 def run_until_stopped(job: Coroutine[Any, Any, None]) -> None:
@@ -80,6 +84,7 @@ def run_until_stopped(job: Coroutine[Any, Any, None]) -> None:
             await task
 
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    sys.setswitchinterval(0.0005)  # the loop waits this long for the GIL after each system call; the default is 5 ms
     start_logging()
     asyncio.run(main())
 

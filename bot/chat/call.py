@@ -23,7 +23,8 @@ from engine.errors import InputError
 if TYPE_CHECKING:
     from bot.client import Kawa
 
-PATIENCE = 1.5  # then it is deferred, leaving the rest of the three seconds for the network
+# Seconds before an answer is deferred. A command waits longer, because its reply can then only be private.
+PRESS_PATIENCE, COMMAND_PATIENCE = 0.12, 1.5
 log = logging.getLogger(__name__)
 
 
@@ -61,7 +62,8 @@ class Call:
     @contextlib.asynccontextmanager
     async def attended(self) -> AsyncIterator[None]:
         """The one error path: whatever the block does, the person gets an answer."""
-        slow = asyncio.get_running_loop().call_later(PATIENCE, lambda: self.services.spawn(self.defer()))
+        patience = PRESS_PATIENCE if self.interaction.message else COMMAND_PATIENCE
+        slow = asyncio.get_running_loop().call_later(patience, lambda: self.services.spawn(self.defer()))
         try:
             yield
         except (RefusalError, InputError) as refusal:

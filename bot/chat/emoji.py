@@ -6,6 +6,7 @@ import discord
 
 from bot.chat.trouble import FAILURES
 from bot.services import Services
+from bot.workshop import Urgency
 from engine.tiles import SUITS, Tile, finish_of, kind_of, rank_of, suit_of
 from engine.variants import VARIANTS
 from engine.variants.mix import compose
@@ -33,7 +34,8 @@ class TileEmoji:
                 self._learn(emoji)
             for name, tile in self._wanted.items() if uploading else ():
                 if tile not in self.known:
-                    image = await self._services.study(emoji_png, tile)
+                    async with self._services.workshop.turn(Urgency.POST) as work:
+                        image = await work(emoji_png, tile)
                     await self._services.rates.table_edits.wait()
                     await self._services.rates.requests.wait()
                     self._learn(await self._client.create_application_emoji(name=name, image=image))

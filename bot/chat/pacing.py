@@ -47,7 +47,6 @@ class Rates:
     def __post_init__(self) -> None:
         self.requests = Pacer(self.overall)
         self.table_edits = Pacer(self.overall * 1.5)  # so that a new message never queues behind every table
-        self.idle_panels = Pacer(0)  # so that a player who must act never queues behind every onlooker
 
     def share(self, fraction: float) -> None:
         """This process has only a part of the bot's shards."""

@@ -45,7 +45,7 @@ class Scene:
     draft: Draft
     asleep: bool  # its token is about to die
     emoji: Mapping[Tile, discord.PartialEmoji]
-    say: Words = field(compare=False)
+    say: Words
     view: View = field(compare=False)
 
     @cached_property

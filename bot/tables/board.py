@@ -1,8 +1,9 @@
 """A table's public messages: the lobby, which becomes the table; a result card for each hand; the standings."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from bot.catalogue import words
@@ -17,6 +18,7 @@ from bot.store import open_tables
 from bot.tables.runner import Runner
 from bot.tables.sitting import Closing, Pause, Postings, Sitting, Stage
 from bot.tables.writer import Writer
+from bot.workshop import Urgency
 from engine.play.apply import show
 from engine.play.events import Dealt
 from engine.play.table import View
@@ -24,7 +26,8 @@ from engine.play.table import View
 BURIED_UNDER = 8  # messages of chat
 log = logging.getLogger(__name__)
 
-Draw = Callable[[Sitting], Awaitable[Screen]]
+Drawing = Callable[[], Screen]  # it runs off the loop, so it holds its own copy of the position
+Plan = Callable[[Sitting], Drawing]
 
 
 class Board(Writer):
@@ -128,19 +131,18 @@ class Board(Writer):
             show(view, event.seen_by(None))
         return view
 
-    async def _paint(self, screen: Callable[..., Screen], sitting: Sitting, *more: object) -> Screen:
+    def _paint(self, screen: Callable[..., Screen], sitting: Sitting, *more: object) -> Drawing:
         setup = self.runner.setup
-        captions = captions_for(sitting, words(setup.language))
-        return await self.services.paint(screen, setup, sitting, captions, *more)
+        return partial(screen, setup, sitting, captions_for(sitting, words(setup.language)), *more)
 
-    async def _table(self, sitting: Sitting) -> Screen:
+    def _table(self, sitting: Sitting) -> Drawing:
         self._drawing = self._appearance(self.runner.sitting)
         if sitting.stage is Stage.LOBBY:
-            return lobby_screen(self.runner.setup, sitting)
-        return await self._paint(public.table_screen, sitting, self._hand_view())
+            return partial(lobby_screen, self.runner.setup, sitting)
+        return self._paint(public.table_screen, sitting, self._hand_view())
 
-    async def _closed(self, sitting: Sitting) -> Screen:
-        return public.closed_screen(self.runner.setup, sitting)
+    def _closed(self, sitting: Sitting) -> Drawing:
+        return partial(public.closed_screen, self.runner.setup, sitting)
 
     async def _show_table(self) -> None:
         old = self.postings.message_id
@@ -168,25 +170,26 @@ class Board(Writer):
         await self._post(lambda sitting: self._paint(public.standings_screen, sitting, standings, notes), "standings")
         self._finish()
 
-    async def _show(self, draw: Draw, what: str, *, anew: bool = False, routine: bool = False) -> None:
+    async def _show(self, plan: Plan, what: str, *, anew: bool = False, routine: bool = False) -> None:
         """Edits the present message, or posts one that takes its place."""
         if anew or not (message_id := self.postings.message_id):
-            self.note(message_id=await self._post(draw, f"{what}/{self.postings.moves}"))
+            self.note(message_id=await self._post(plan, f"{what}/{self.postings.moves}"))
             return
         if routine:
             await self.services.rates.table_edits.wait()
         async with self.channel.turn():
             self._sending = False
-            await self.channel.edit(message_id, await draw(self._sitting()))
+            await self.channel.edit(message_id, await self._draw(plan, Urgency.WATCHING if routine else Urgency.POST))
 
-    async def _post(self, draw: Draw, what: str) -> int:
+    async def _post(self, plan: Plan, what: str) -> int:
         async with self.channel.turn():
             self._sending = True
-            message_id = await self.channel.send(await draw(self._sitting()), self.key(what))
+            message_id = await self.channel.send(await self._draw(plan, Urgency.POST), self.key(what))
         self.chat = 0
         self.on_post()
         return message_id
 
-    def _sitting(self) -> Sitting:
-        sitting = self.runner.sitting
-        return anonymous(sitting, words(self.runner.setup.language)) if self._anonymous else sitting
+    async def _draw(self, plan: Plan, urgency: Urgency) -> Screen:
+        async with self.services.workshop.turn(urgency) as work:
+            sitting, say = self.runner.sitting, words(self.runner.setup.language)
+            return await work(plan(anonymous(sitting, say) if self._anonymous else sitting))

@@ -5,6 +5,7 @@ import contextlib
 import sqlite3
 import time
 from dataclasses import replace
+from typing import NamedTuple
 
 import discord
 
@@ -24,10 +25,16 @@ from bot.tables import timing
 from bot.tables.runner import Runner
 from bot.tables.sitting import Handle, Stage
 from bot.tables.writer import Writer
+from bot.workshop import Urgency
 
 TOKEN_LIFE = 15 * 60 - 10
 LAST_WORD = 50  # before its token dies, a panel says so
 SAVE_EVERY = 60  # any live token serves after a restart, so not every press need be stored
+
+
+class Drawn(NamedTuple):
+    scene: Scene
+    screen: Screen
 
 
 class Panel(Writer):
@@ -44,7 +51,9 @@ class Panel(Writer):
         self._retired: list[int] = []  # messages that it has deleted, whose presses may still be on their way
         self._sending = asyncio.Lock()
         self._sent_at = -float("inf")
-        self._queued: asyncio.Task[None] | None = None
+        self._queued: asyncio.Task[Drawn | None] | None = None  # a drawing that can wait
+        self._drawn: Drawn | None = None
+        self._owed = False  # a press has had only a deferral
         self._alarm = Alarm(self.services.clock, self.wake)
 
     @property
@@ -53,7 +62,7 @@ class Panel(Writer):
 
     def notice(self) -> None:
         """Something has changed at the table."""
-        if self._queued and self._is_urgent():
+        if self._queued and self._urgency() is not Urgency.WATCHING:
             self._queued.cancel()
         self.wake()
 
@@ -66,10 +75,10 @@ class Panel(Writer):
     async def open(self, call: Call) -> None:
         """Answers with a new panel, which replaces the old one."""
         self.preferences, self.locale = call.preferences, call.interaction.locale.value
-        if scene := self.scene(fresh=True):
-            if message_id := await call.reply(await self._paint(scene)):
+        if drawn := await self._draw(Urgency.ANSWER, fresh=True):
+            if message_id := await call.reply(drawn.screen):
                 self._take(Handle(message_id, call.interaction.token, call.at))
-                self._shown, self._buried = scene, False
+                self._shown, self._buried = drawn.scene, False
             self.notice()
 
     async def refresh(self, call: Call) -> None:
@@ -80,13 +89,13 @@ class Panel(Writer):
         if self._sending.locked() or message_id in self._retired:
             if await call.defer() and message_id not in self._retired:
                 self._take(handle)
-            self._shown = None
+            self._shown, self._owed = None, True
         else:
             async with self._sending:
                 self._shown = None
-                if (scene := self.scene(fresh=True)) and await call.update(await self._paint(scene)):
+                if (drawn := await self._draw(Urgency.ANSWER, fresh=True)) and await call.update(drawn.screen):
                     self._take(handle)
-                    self._shown = scene
+                    self._shown = drawn.scene
                     metrics.PANEL.observe(time.perf_counter() - began)
         self.notice()
 
@@ -137,20 +146,20 @@ class Panel(Writer):
     async def write(self) -> None:
         await self._save()
         self.preferences = await self.services.choices.preferences(self.runner.setup.guild_id, self.user_id)
-        if not self._stale_scene():
+        if not self._is_stale():
             return
         loop = asyncio.get_running_loop()
         if (wait := self._sent_at + self.services.rates.token - loop.time()) > 0:
             await asyncio.sleep(wait)
-        if not self._is_urgent():
-            self._queued = self.services.spawn(self.services.rates.idle_panels.wait())
-            await asyncio.wait([self._queued])
-            self._queued = None
-        async with self._sending:
-            if (scene := self._stale_scene()) and (handle := self.handle):
-                screen = await self._paint(scene)
-                if handle is self.handle:
-                    await self._push(handle, screen, scene)
+        handle, urgency = self.handle, self._urgency()
+        drawing = self.services.spawn(self._draw(urgency))
+        self._queued, self._owed = drawing if urgency is Urgency.WATCHING else None, False
+        await asyncio.wait([drawing])
+        self._queued = None
+        if not drawing.cancelled() and (drawn := drawing.result()):
+            async with self._sending:
+                if handle and handle is self.handle and (drawn.scene != self._shown or self._buried):
+                    await self._push(handle, drawn.screen, drawn.scene)
 
     async def cope(self, trouble: Trouble) -> bool:
         return False  # `_push` knows which handle failed
@@ -203,16 +212,18 @@ class Panel(Writer):
                 await open_tables.save_handle(self.services.database, self.runner.setup.id, self.user_id, new)
                 self._saved = new
 
-    def _stale_scene(self) -> Scene | None:
-        """The present scene, unless the panel shows it already or cannot be reached."""
-        if self._time_left() <= 0 or (self._shown and self._shown.asleep):
-            return None
-        scene = self.scene()
-        return scene if scene != self._shown or self._buried else None
+    def _is_stale(self) -> bool:
+        """Whether there is something new to show, and a token to show it with."""
+        reachable = self._time_left() > 0 and not (self._shown and self._shown.asleep)
+        return reachable and (self._buried or self.scene() != self._shown)
 
-    def _is_urgent(self) -> bool:
+    def _urgency(self) -> Urgency:
+        if self._owed:
+            return Urgency.ANSWER
         shown, scene = self._shown, self.scene()
-        return not (shown and scene) or self._buried or bool(scene.moves or shown.moves or scene.due)
+        if scene and (scene.due or (shown and shown.moves)):
+            return Urgency.TURN
+        return Urgency.WATCHING if shown and scene and shown.stage is scene.stage else Urgency.POST
 
     def _is_open(self) -> bool:
         return self.runner.sitting.is_open
@@ -220,8 +231,13 @@ class Panel(Writer):
     def _time_left(self) -> float:
         return self.handle.issued_at + TOKEN_LIFE - self.services.clock.now() if self.handle else 0
 
-    async def _paint(self, scene: Scene) -> Screen:
-        return await self.services.paint(panel_screen, replace(scene, view=scene.view.snapshot()))
+    async def _draw(self, urgency: Urgency, *, fresh: bool = False) -> Drawn | None:
+        async with self.services.workshop.turn(urgency) as work:
+            if not (scene := self.scene(fresh=fresh)):
+                return None
+            if not self._drawn or self._drawn.scene != scene:
+                self._drawn = Drawn(scene, await work(panel_screen, replace(scene, view=scene.view.snapshot())))
+            return self._drawn
 
     def _webhook(self, handle: Handle) -> discord.Webhook:
         webhook = discord.Webhook.partial(self._client.application_id or 0, handle.token, client=self._client)

@@ -20,6 +20,7 @@ from bot.store.database import Transaction
 from bot.tables import timing
 from bot.tables.change import Change
 from bot.tables.sitting import Closing, Setup, Sitting, Stage
+from bot.workshop import Urgency
 from engine.play.apply import show
 from engine.play.events import Event
 from engine.play.game import Game
@@ -154,7 +155,9 @@ class Runner:
             person = sitting.seats[seat]
             if (not person or person.away) and not sitting.has_answered(seat) and number == self.number:
                 level = SUBSTITUTE_LEVEL if person else sitting.level
-                chosen[seat] = await self.services.think(choose, level, self.view(seat).snapshot(), moves, self._whim)
+                view = self.view(seat).snapshot()
+                async with self.services.workshop.turn(Urgency.COMPUTER) as work:
+                    chosen[seat] = await work(choose, level, view, moves, self._whim)
         return chosen
 
     def _answer_due(self, change: Change, chosen: dict[int, Move]) -> None:
