@@ -1,0 +1,6 @@
+"""The coach: the `strong` player's judgement, as facts with no wording."""
+
+from engine.coach.advice import Advice, Help, advise
+from engine.coach.mistakes import Mistake, review
+
+__all__ = ["Advice", "Help", "Mistake", "advise", "review"]

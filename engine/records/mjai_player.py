@@ -1,0 +1,82 @@
+"""A computer player that speaks mjai."""
+
+import json
+from dataclasses import replace
+from random import Random
+
+from engine.errors import InputError
+from engine.melds import Meld, MeldType
+from engine.play.claims import meld_of
+from engine.play.game import questions
+from engine.play.moves import Move, Verb
+from engine.players import choose
+from engine.records.mjai import TILE_NAMES, Message, meld_message
+from engine.records.mjai_reader import Follower
+from engine.rules import Rules
+from engine.tiles import kind_of
+
+MAX_LINE = 1_000_000  # bytes: several times a long game's whole log
+_NOTHING = {"type": "none"}
+
+
+class MjaiPlayer:
+    def __init__(self, rules: Rules, seat: int, level: str) -> None:
+        self._follower, self._level, self._chance = Follower(rules, seat), level, Random(seat)
+
+    def answer(self, line: bytes) -> Message:
+        """Takes a JSON array of events, or one event, and gives the seat's action after the last."""
+        if len(line) > MAX_LINE:
+            raise InputError(f"a line takes at most {MAX_LINE:,} bytes")
+        try:
+            messages = json.loads(line.decode("utf-8-sig"))
+        except RecursionError:
+            raise InputError("the JSON is nested too deeply") from None
+        except ValueError as error:
+            raise InputError(f"not JSON in UTF-8: {error}") from None
+        for number, message in enumerate(messages if isinstance(messages, list) else [messages], 1):
+            try:
+                self._follower.take(message)
+            except InputError as error:
+                raise InputError(f"event {number}: {error}") from None
+        return self._action()
+
+    def _action(self) -> Message:
+        follower, view = self._follower, self._follower.view
+        moves = questions(view).get(view.seat, ()) if follower.is_asked else ()
+        if follower.reaching and moves:  # mjai asks twice: whether to declare, then which tile
+            moves = tuple(move for move in moves if move.verb is Verb.RIICHI)
+            if not moves:
+                raise InputError(f"seat {view.seat} cannot declare riichi")
+        return self._message(choose(self._level, view, moves, self._chance)) if moves else _NOTHING
+
+    def _message(self, move: Move) -> Message:
+        view = self._follower.view
+        seat, me = view.seat, view.me
+        match move.verb:
+            case Verb.RIICHI if not self._follower.reaching:
+                return {"type": "reach", "actor": seat}
+            case Verb.DISCARD | Verb.RIICHI:
+                (tile,) = move.tiles
+                return {"type": "dahai", "actor": seat, "pai": TILE_NAMES[tile], "tsumogiri": tile == me.drawn}
+            case Verb.TSUMO | Verb.RON:
+                won = me.drawn if move.verb is Verb.TSUMO else view.offer
+                assert won is not None
+                return {"type": "hora", "actor": seat, "target": view.turn, "pai": TILE_NAMES[won]}
+            case Verb.ABORT:
+                return {"type": "ryukyoku", "actor": seat}
+            case Verb.PASS:
+                return _NOTHING
+        return meld_message(seat, self._meld(move))
+
+    def _meld(self, move: Move) -> Meld:
+        view = self._follower.view
+        if move.verb in (Verb.CHI, Verb.PON):
+            return meld_of(view, move)
+        kind = kind_of(move.tiles[0] if view.offer is None else view.offer)
+        own = tuple(tile for tile in view.me.hand if kind_of(tile) == kind)
+        if move.verb is Verb.KAN:
+            return meld_of(view, Move(Verb.KAN, own))
+        if move.verb is Verb.CLOSED_KAN:
+            return Meld(MeldType.CLOSED_KAN, own)
+        pon = next(meld for meld in view.me.melds if meld.type is MeldType.PON and meld.kind == kind)
+        return replace(pon, type=MeldType.ADDED_KAN, tiles=tuple(sorted(pon.tiles + own)), added=own[0])
