@@ -1,26 +1,87 @@
 """Where a table meets the club."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
+from bot.club.calendar import month_of
 from bot.services import Services
-from bot.store.database import Transaction
+from bot.store import careers, honours, tournaments
+from bot.store.careers import Member, club_of
+from bot.store.database import Row, Transaction
 from bot.tables.change import Change
-from bot.tables.sitting import Badge, Setup
+from bot.tables.sitting import Badge, Person, Setup
+from engine.club.career import Career
+from engine.club.ladder import FIRST_DAN, rank_of, why_unranked
+from engine.club.performance import Performance, performances
 from render.captions import Say
+from render.wording import points
+
+FORGOTTEN = 0  # the user id of an anonymous seat
 
 
 async def badges(services: Services, setup: Setup, user_ids: Iterable[int]) -> dict[int, Badge]:
-    return {}
+    """L8, by user."""
+    user_ids, club, found = list(user_ids), club_of(setup), {}
+    members = await careers.members(services.database, club, user_ids)
+    for user_id in user_ids:
+        career = members[user_id].career if user_id in members else Career()
+        held = await honours.honours_of(services.database, club, user_id) if user_id in members else []
+        found[user_id] = Badge(career.rank, career.flags, held[0].look if held else "")
+    return found
 
 
 async def record(services: Services, transaction: Transaction, change: Change) -> None:
     """Called in the transaction that finishes a game."""
+    setup, seats = change.setup, change.sitting.seats
+    seated = [(person, game) for game in performances(change.game.events) if (person := seats[game.standing.seat])]
+    known = [(person, game) for person, game in seated if person.user_id != FORGOTTEN]
+    server = await services.choices.server(setup.guild_id)
+    if known and not why_unranked(setup.rules, hints=setup.hints, people=len(seated), wanted=server.ranked_people):
+        await _record_ranked(transaction, setup, known, change.now, month_of(change.now, server.time_zone))
+    if setup.tournament_id is not None:
+        for person, game in known:
+            await tournaments.score_outing(transaction, setup.id, person, game.standing.result)
+            if person.left:
+                await tournaments.withdraw(transaction, setup.tournament_id, person.user_id)
+
+
+async def _record_ranked(
+    transaction: Transaction, setup: Setup, by_place: Sequence[tuple[Person, Performance]], now: float, month: str
+) -> None:
+    club = club_of(setup)
+    members = await careers.members_within(transaction, club, [person.user_id for person, _ in by_place])
+    before = [members[person.user_id].career if person.user_id in members else Career() for person, _ in by_place]
+    for at, (person, game) in enumerate(by_place):
+        after = Member(
+            person.user_id, person.name, person.username, before[at].after(game, setup.rules, before[at + 1 :])
+        )
+        await careers.add_result(transaction, setup, (now, month), game, before[at], after)
+        await careers.save_member(transaction, club, after)
+    await honours.note_contest(transaction, setup, month)
 
 
 async def notes(services: Services, setup: Setup, say: Say) -> dict[int, list[str]]:
     """By seat, for the standings."""
-    return {}
+    if results := await careers.results_of(services.database, setup.id):
+        return {result["seat"]: list(_gains(result, say)) for result in results}
+    seats = await careers.seats_of_people(services.database, setup.id)
+    wanted = min((await services.choices.server(setup.guild_id)).ranked_people, setup.rules.seats)
+    cause = why_unranked(setup.rules, hints=setup.hints, people=len(seats), wanted=wanted)
+    return {seat: [say(f"club.unranked.{cause}", people=wanted)] for seat in seats} if cause else {}
+
+
+def _gains(result: Row, say: Say) -> Iterator[str]:
+    flags, power = result["flags"], result["power"]
+    yield say("club.note.flags", total=points(flags), change=points(flags - result["flags_before"], signed=True))
+    yield say("club.note.power", total=points(power), change=points(power - result["power_before"], signed=True))
+    was, rank = rank_of(result["power_before"]), rank_of(power)
+    if rank < was:
+        yield say("club.note.demoted", rank=rank_name(rank, say))
+    elif rank > was:
+        step = "dan" if rank >= FIRST_DAN else "kyu"
+        yield say(f"club.note.promoted.{step}", rank=rank_name(rank, say))
+    if result["comeback"]:
+        yield say("club.note.comeback")
 
 
 def rank_name(rank: int, say: Say) -> str:
-    return str(rank)
+    return say("club.kyu", number=FIRST_DAN - rank) if rank < FIRST_DAN else say(f"club.dan.{rank - FIRST_DAN + 1}")

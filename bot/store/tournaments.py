@@ -1,0 +1,127 @@
+"""Tournaments, their entrants, and each entrant's rounds."""
+
+from collections import defaultdict
+from dataclasses import asdict, dataclass, replace
+from enum import StrEnum
+
+from bot.store.database import Database, Row, Transaction
+from bot.tables.sitting import Person
+from engine.club.tournament import Entrant, Outing
+from engine.rules import Length, Rules
+from engine.variants.mix import compose
+
+_OPEN = "stage NOT IN ('finished', 'cancelled')"
+
+
+class Phase(StrEnum):
+    SIGN_UP = "sign-up"
+    ROUND = "round"
+    BREAK = "break"  # before each round
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+@dataclass(frozen=True)
+class Tournament:
+    """A row of `tournaments`."""
+
+    guild_id: int
+    channel_id: int
+    rules: str
+    length: str
+    clock: str
+    language: str
+    rounds: int
+    since: float
+    round: int = 0
+    stage: Phase = Phase.SIGN_UP
+    due_at: float | None = None
+    message_id: int | None = None
+    revision: int = 1
+    told: int = 0
+    id: int = 0  # given by the database
+
+    @property
+    def rule_set(self) -> Rules:
+        return compose(self.rules, Length(self.length))
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage not in (Phase.FINISHED, Phase.CANCELLED)
+
+
+async def add(transaction: Transaction, tournament: Tournament) -> Tournament:
+    values = asdict(tournament) | {"id": None}
+    statement = f"INSERT INTO tournaments ({', '.join(values)}) VALUES ({', '.join(f':{name}' for name in values)})"
+    return replace(tournament, id=(await transaction.execute(statement, values)).lastrowid or 0)
+
+
+async def update(transaction: Transaction, tournament: Tournament, **fields: object) -> None:
+    statement = f"UPDATE tournaments SET {', '.join(f'{name} = ?' for name in fields)} WHERE id = ?"
+    await transaction.execute(statement, (*fields.values(), tournament.id))
+
+
+async def revise(transaction: Transaction, tournament: Tournament, now: float, **fields: object) -> None:
+    """An update that the channel is to be told of."""
+    await update(transaction, tournament, revision=tournament.revision + 1, since=now, **fields)
+
+
+async def load(database: Database, tournament_id: int) -> Tournament:
+    return _tournament((await database.read("SELECT * FROM tournaments WHERE id = ?", tournament_id))[0])
+
+
+async def open_in(database: Database, guild_id: int) -> Tournament | None:
+    rows = await database.read(f"SELECT * FROM tournaments WHERE guild_id = ? AND {_OPEN}", guild_id)
+    return _tournament(rows[0]) if rows else None
+
+
+async def unfinished(database: Database) -> list[Tournament]:
+    """Those that are open, or whose end is yet to be told."""
+    query = f"SELECT * FROM tournaments WHERE {_OPEN} UNION SELECT * FROM tournaments WHERE told < revision"
+    return [_tournament(row) for row in await database.read(query)]
+
+
+async def has_tables(database: Database, tournament: Tournament) -> bool:
+    """A table counts until its standings are posted."""
+    query = "SELECT 1 FROM open_tables CROSS JOIN games ON id = game_id WHERE tournament_id = ? LIMIT 1"
+    return bool(await database.read(query, tournament.id))
+
+
+async def entrants_of(database: Database, tournament: Tournament) -> list[Entrant]:
+    """In the order that they signed up."""
+    outings = defaultdict(list)
+    for row in await database.read("SELECT * FROM outings WHERE tournament_id = ? ORDER BY round", tournament.id):
+        outings[row["user_id"]].append(Outing(row["round"], row["game_id"], row["result"], bool(row["away"])))
+    query = "SELECT user_id, name, username, locale, withdrawn FROM entrants WHERE tournament_id = ? ORDER BY rowid"
+    return [
+        Entrant(user_id, name, username, locale, bool(withdrawn), tuple(outings[user_id]))
+        for user_id, name, username, locale, withdrawn in await database.read(query, tournament.id)
+    ]
+
+
+async def enter(transaction: Transaction, tournament: Tournament, person: Person) -> None:
+    values = tournament.id, tournament.guild_id, person.user_id, person.name, person.username, person.locale
+    await transaction.execute("INSERT INTO entrants VALUES (?, ?, ?, ?, ?, ?, 0)", values)
+
+
+async def strike_off(transaction: Transaction, tournament_id: int, user_id: int) -> None:
+    await transaction.execute("DELETE FROM entrants WHERE tournament_id = ? AND user_id = ?", (tournament_id, user_id))
+
+
+async def withdraw(transaction: Transaction, tournament_id: int, user_id: int) -> None:
+    statement = "UPDATE entrants SET withdrawn = 1 WHERE tournament_id = ? AND user_id = ?"
+    await transaction.execute(statement, (tournament_id, user_id))
+
+
+async def add_outing(transaction: Transaction, tournament: Tournament, user_id: int, outing: Outing) -> None:
+    values = tournament.id, tournament.guild_id, user_id, outing.round, outing.game_id
+    await transaction.execute("INSERT INTO outings VALUES (?, ?, ?, ?, ?, NULL, 0)", values)
+
+
+async def score_outing(transaction: Transaction, game_id: int, person: Person, result: int) -> None:
+    statement = "UPDATE outings SET result = ?, away = ? WHERE user_id = ? AND game_id = ?"
+    await transaction.execute(statement, (result, person.away, person.user_id, game_id))
+
+
+def _tournament(row: Row) -> Tournament:
+    return Tournament(**dict(row) | {"stage": Phase(row["stage"])})
