@@ -14,6 +14,11 @@ from bot.screens.panel import LOOKS
 from bot.screens.scene import Draft, arranged
 from bot.tables.sitting import Stage
 from bot.tables.table import Table
+from bot.tables.timing import open_to
+from bot.workshop import Urgency
+from engine.coach import advise
+
+HINTS = 3
 
 
 @command("hand")
@@ -74,12 +79,27 @@ async def move(call: Call, game_id: int, seat: int, number: int, action: str, de
         elif number != table.runner.number or table.sitting.has_answered(seat):
             raise RefusalError("stale")
         elif action == "verb":
-            panel.draft = Draft(number, verb=detail)
+            panel.draft = Draft(number, verb=detail, advice=panel.draft.advice)
         elif action == "pick":
             picked = tuple(dict.fromkeys(whole(place) for place in detail.split(".") if place))
-            panel.draft = Draft(number, picked=picked[:EXCHANGED])
+            panel.draft = Draft(number, picked=picked[:EXCHANGED], advice=panel.draft.advice)
         else:
             raise RefusalError("unknown_button")
+
+
+@pressed("hint")
+async def hint(call: Call, game_id: int) -> None:
+    async with _on_panel(call, game_id) as table:
+        if not table.setup.hints:
+            raise RefusalError("no_hints")
+        panel = table.panel(call.user_id)
+        async with call.services.workshop.turn(Urgency.TURN) as work:
+            if not (scene := panel.scene()) or not scene.moves:
+                raise RefusalError("nothing_to_decide")
+            ranked = await work(advise, scene.view.snapshot(), scene.moves)
+        if scene.number == table.runner.number:
+            best = [advice for advice in ranked if advice.move in open_to(scene.person, scene.moves)]
+            panel.draft = replace(panel.current_draft(), advice=tuple(best[:HINTS]))
 
 
 @pressed("switch")

@@ -10,6 +10,7 @@ import discord
 from bot.catalogue import Words
 from bot.store.choices import Preferences
 from bot.tables.sitting import Closing, Pause, Person, Setup, Stage
+from engine.coach import Advice
 from engine.play.moves import Move
 from engine.play.table import View
 from engine.tiles import Tile
@@ -25,6 +26,7 @@ class Draft:
     picked: tuple[int, ...] = ()  # places in the hand
     page: str = ""  # "more", "leave" or "arrange"
     note: str = ""  # why the last press was refused
+    advice: tuple[Advice, ...] = ()  # the coach's, once it has been asked for
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from bot import describe
 from bot.chat.screen import plain, timestamp
+from bot.describe.advice import advice_text
 from bot.screens.moves import MoveButtons
 from bot.screens.public import slam_line
 from bot.screens.scene import Scene
@@ -25,6 +26,8 @@ def status_text(scene: Scene, buttons: MoveButtons, captions: Captions) -> str:
     else:
         news = "" if view.result else plain(describe.last_action_text(view, captions))
     waits = [] if view.result or view.me.out or view.phase in view.rules.opening else _waits(scene, buttons)
+    if scene.draft.advice and buttons.moves:  # it tells the waits too, and takes their room
+        waits = [say("coach.hint"), *(f"-# {advice_text(advice, say)}" for advice in scene.draft.advice)]
     return "\n".join(filter(None, [news and f"-# {news}", *waits, prompt]))
 
 

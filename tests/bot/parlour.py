@@ -54,7 +54,7 @@ class Parlour:
         settings = replace(read_settings(self.sandbox.environment), database=self.path, pace=self.pace)
         point_at(settings)
         database = await self._running.enter_async_context(open_database(self.path))
-        self.services = Services(settings, database, self.clock, self.chance, Rates(0, 0, 0, retry=0.01))
+        self.services = Services(settings, database, self.clock, self.chance, Rates(0, 0, 0, retry=0.01, cpu_share=9))
         self.bot = await self._running.enter_async_context(EagerKawa(self.services))
         await self.bot.login(settings.token)
         self.connection = asyncio.create_task(self.bot.connect())
