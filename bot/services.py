@@ -28,7 +28,7 @@ class Services:
 
     def __post_init__(self) -> None:
         self.choices = Choices(self.database)
-        self.workshop = Workshop()
+        self.workshop = Workshop(self.rates.cpu_share)
         self.study = Worker("study")  # anything slow that no table waits for
         self.tasks: set[asyncio.Task[Any]] = set()
         self.stopping = False

@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import gc
 import signal
-import sys
 from collections.abc import Coroutine, Iterator
 from typing import Any
 
@@ -84,7 +83,6 @@ def run_until_stopped(job: Coroutine[Any, Any, None]) -> None:
             await task
 
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    sys.setswitchinterval(0.0005)  # the loop waits this long for the GIL after each system call; the default is 5 ms
     start_logging()
     asyncio.run(main())
 

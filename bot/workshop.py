@@ -5,6 +5,7 @@ import contextlib
 import heapq
 import itertools
 import math
+import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from enum import Enum
@@ -29,7 +30,7 @@ class Worker:
 
 
 class Urgency(float, Enum):
-    """For how many seconds a job lets later ones go first. So on a busy machine all but answers slow down evenly."""
+    """For how many seconds a job lets later ones go first. The first two never wait for the others."""
 
     ANSWER = -math.inf  # to a press
     TURN = 0.0  # the panel of someone whose clock is running
@@ -38,37 +39,62 @@ class Urgency(float, Enum):
     WATCHING = 5.0  # a picture that nobody must act on
 
 
-class Workshop:
-    """Draws and thinks for the open tables, one job at a time: more threads would only fight the loop for the GIL."""
+class Allowance:
+    """CPU time that the process has to spare: it earns a share of each second, and spends what it uses."""
 
-    def __init__(self) -> None:
-        self.worker = Worker("tables")
-        self._waiting: list[tuple[float, int, asyncio.Future[None]]] = []
+    MOST, LEAST = 0.1, -0.06  # so a short rush is never slowed, and even an overload lets some jobs through
+
+    def __init__(self, share: float) -> None:
+        self._share, self._left = share, self.MOST
+        self._at, self._used = time.monotonic(), time.process_time()
+
+    def shortfall(self) -> float:
+        """In seconds of waiting."""
+        now, used = time.monotonic(), time.process_time()
+        left = self._left + self._share * (now - self._at) - (used - self._used)
+        self._left, self._at, self._used = max(self.LEAST, min(self.MOST, left)), now, used
+        return max(0, -self._left / self._share)
+
+
+class Workshop:
+    """Draws and thinks for the open tables, one job at a time: more threads would only fight the loop for the GIL.
+
+    Jobs that can wait leave the loop some idle time, so on a busy machine they slow down evenly and presses do not.
+    """
+
+    def __init__(self, cpu_share: float) -> None:
+        self.worker, self._allowance = Worker("tables"), Allowance(cpu_share)
+        self._waiting: list[tuple[bool, float, int, asyncio.Future[None]]] = []
         self._arrivals = itertools.count()
         self._busy = False
+        self._resting: asyncio.TimerHandle | None = None
 
     @contextlib.asynccontextmanager
     async def turn(self, urgency: Urgency) -> AsyncIterator[Worker]:
         """Look at the table once inside, so that the work is fresh; and await nothing there but the worker."""
-        if self._busy:
-            loop = asyncio.get_running_loop()
-            called = loop.create_future()
-            heapq.heappush(self._waiting, (loop.time() + urgency, next(self._arrivals), called))
-            try:
-                await called
-            except asyncio.CancelledError:
-                if not called.cancelled():
-                    self._call_next()
-                raise
-        self._busy = True
+        loop = asyncio.get_running_loop()
+        called = loop.create_future()
+        heapq.heappush(self._waiting, (urgency > Urgency.TURN, loop.time() + urgency, next(self._arrivals), called))
+        self._call_next()
         try:
+            await called
             yield self.worker
         finally:
-            self._call_next()
+            if not called.cancelled():
+                self._busy = False
+                self._call_next()
 
-    def _call_next(self) -> None:
-        while self._waiting:
-            if not (called := heapq.heappop(self._waiting)[2]).cancelled():
-                called.set_result(None)
+    def _call_next(self, *, rested: bool = False) -> None:
+        if rested:
+            self._resting = None
+        while self._waiting and not self._busy:
+            can_wait, _, _, called = self._waiting[0]
+            if can_wait and not rested and (self._resting or (wait := self._allowance.shortfall())):
+                self._resting = self._resting or called.get_loop().call_later(
+                    wait, lambda: self._call_next(rested=True)
+                )
                 return
-        self._busy = False
+            heapq.heappop(self._waiting)
+            if not called.cancelled():
+                self._busy = True
+                called.set_result(None)

@@ -36,12 +36,13 @@ class Pacer:
 
 @dataclass
 class Rates:
-    """Seconds between requests."""
+    """Seconds between requests, and how hard the process works."""
 
     overall: float = 1 / 40  # Discord allows 50 a second outside interactions, for all of a bot's processes
     channel: float = 1.02  # about 5 in 5 s
     token: float = 0.52  # about 5 in 2 s, of which discord.py sleeps on the last
     retry: float = 1.0  # after a server error; it doubles
+    cpu_share: float = 0.7  # of one core, past which work that can wait does
     _channels: dict[int, Pacer] = field(default_factory=dict)
 
     def __post_init__(self) -> None:

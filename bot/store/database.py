@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import sqlite3
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Sequence
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ PATIENCE = 1.0  # for another process's lock; a press must still be answered in 
 
 Transaction = aiosqlite.Connection
 Row = sqlite3.Row
+Statement = tuple[str, Sequence[object]]
 
 
 class Database:
@@ -25,13 +26,44 @@ class Database:
     def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self._writer, self._reader = writer, reader
         self._turn = asyncio.Lock()
+        self._queued: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
+        self._flushing: asyncio.Task[None] | None = None
 
     async def read(self, query: str, *values: object) -> list[Row]:
         return list(await self._reader.execute_fetchall(query, values))
 
     async def write(self, statement: str, *values: object) -> None:
-        async with self.transaction() as transaction:
-            await transaction.execute(statement, values)
+        await self.commit([(statement, values)])
+
+    async def commit(self, statements: Sequence[Statement]) -> None:
+        """All of them or none. Writes that wait together share a transaction, so that a busy loop builds no queue."""
+        done = asyncio.get_running_loop().create_future()
+        self._queued.append((statements, done))
+        self._flushing = self._flushing or asyncio.create_task(self._flush())
+        await done
+
+    async def _flush(self) -> None:
+        while group := self._queued:
+            self._queued = []
+            error = await self._try([statement for statements, _ in group for statement in statements])
+            shared = not error or isinstance(error, sqlite3.OperationalError)  # else one's fault must not be all's
+            for statements, done in group:
+                own = error if shared else await self._try(statements)
+                if not done.cancelled():
+                    done.set_exception(own) if own else done.set_result(None)
+        self._flushing = None
+
+    async def _try(self, statements: Sequence[Statement]) -> Exception | None:
+        try:
+            async with self.transaction() as transaction:
+                await run(transaction, statements)
+        except Exception as error:
+            return error
+        return None
+
+    async def drain(self) -> None:
+        if self._flushing:
+            await self._flushing
 
     @contextlib.asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
@@ -50,6 +82,16 @@ class Database:
             self._turn.release()
 
 
+async def run(transaction: Transaction, statements: Sequence[Statement]) -> None:
+    """Sends them together; the connection's thread takes them in order."""
+    if statements and not transaction.in_transaction:
+        await transaction.execute("BEGIN IMMEDIATE")  # alone, or each would wait its own time for a lock
+    sent = [transaction.execute_fetchall(*each) for each in statements]
+    for outcome in await asyncio.gather(*sent, return_exceptions=True):
+        if isinstance(outcome, BaseException):
+            raise outcome
+
+
 @contextlib.asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
     async with contextlib.AsyncExitStack() as stack:
@@ -58,7 +100,9 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             writer, reader = [await stack.enter_async_context(_connect(path)) for _ in range(2)]
         except (OSError, sqlite3.Error) as error:
             raise unusable(path, error) from None
-        yield Database(writer, reader)
+        database = Database(writer, reader)
+        stack.push_async_callback(database.drain)
+        yield database
 
 
 def unusable(path: Path, error: OSError | sqlite3.Error) -> HostError:

@@ -1,10 +1,10 @@
 """Games and their events."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from bot.store.database import Database, Row, Transaction
+from bot.store.database import Database, Row, Statement, Transaction
 from bot.tables.sitting import Setup, Sitting, Stage
 from engine.play.events import Event
 from engine.records.codec import decode, encode
@@ -37,22 +37,22 @@ def setup_from(row: Row) -> Setup:
     return Setup(rules=rules, hints=bool(row["hints"]), tournament_id=row["tournament_id"], **plain)
 
 
-async def add_seats(transaction: Transaction, game_id: int, sitting: Sitting) -> None:
+def add_seats(game_id: int, sitting: Sitting) -> Iterator[Statement]:
     for seat, person in enumerate(sitting.seats):
         who = (person.user_id, person.name, person.username, None) if person else (None, "", "", sitting.level)
-        await transaction.execute("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?)", (game_id, seat, *who))
+        yield "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?)", (game_id, seat, *who)
 
 
-async def set_stage(transaction: Transaction, game_id: int, sitting: Sitting, now: float) -> None:
+def set_stage(game_id: int, sitting: Sitting, now: float) -> Statement:
     values = sitting.stage, None if sitting.is_open else now, game_id
-    await transaction.execute("UPDATE games SET stage = ?, ended_at = ? WHERE id = ?", values)
+    return "UPDATE games SET stage = ?, ended_at = ? WHERE id = ?", values
 
 
-async def add_steps(transaction: Transaction, game_id: int, steps: Iterable[Step]) -> None:
+def add_steps(game_id: int, steps: Iterable[Step]) -> Iterator[Statement]:
     for number, answers, events in steps:
         moves = {seat: str(move) for seat, move in answers.items()}
         values = game_id, number, to_json(moves), to_json([encode(event) for event in events])
-        await transaction.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", values)
+        yield "INSERT INTO steps VALUES (?, ?, ?, ?)", values
 
 
 async def load_events(database: Database, game_id: int) -> list[Event]:

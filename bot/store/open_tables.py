@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from bot.store.database import Database, Row, Transaction
+from bot.store.database import Database, Row, Statement
 from bot.store.games import to_json
 from bot.tables.sitting import Badge, Closing, Handle, Pause, Person, Postings, Sitting, Stage
 
 
-async def save_sitting(transaction: Transaction, game_id: int, sitting: Sitting, now: float) -> None:
-    await transaction.execute(
+def save_sitting(game_id: int, sitting: Sitting, now: float) -> Statement:
+    return (
         "INSERT INTO open_tables (game_id, sitting, alive_at) VALUES (?, ?, ?)"
         " ON CONFLICT (game_id) DO UPDATE SET sitting = excluded.sitting, alive_at = excluded.alive_at",
         (game_id, to_json(sitting), now),

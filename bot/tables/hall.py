@@ -15,9 +15,9 @@ from bot.club import ledger
 from bot.errors import RefusalError
 from bot.services import Services
 from bot.store import games, open_tables
-from bot.store.database import Row, Transaction
+from bot.store.database import Row, Transaction, run
 from bot.tables.change import Change
-from bot.tables.runner import RETRY, Runner, save
+from bot.tables.runner import RETRY, Runner, statements
 from bot.tables.sitting import Closing, Person, Postings, Setup, Sitting, Stage
 from bot.tables.table import Table
 from engine.play.game import Game
@@ -72,14 +72,14 @@ class Hall:
             raise RefusalError("channel_full", limit=TABLES_A_CHANNEL)
         async with self._services.database.transaction() as transaction:
             change = await self._add(transaction, setup, Sitting((host,), rematch_of=rematch_of))
-            await save(self._services, transaction, change, Stage.LOBBY)
+            await run(transaction, statements(change, Stage.LOBBY))
         return self.admit(change, held=True)
 
     async def seat(self, transaction: Transaction, setup: Setup, people: Sequence[Person]) -> Change:
         """Stores a game that has started with these people. Hold the door, and `admit` it after the commit."""
         change = await self._add(transaction, setup, Sitting(tuple(people)))
         change.start(await ledger.badges(self._services, setup, [person.user_id for person in people]))
-        await save(self._services, transaction, change, Stage.LOBBY)
+        await run(transaction, statements(change, Stage.LOBBY))
         return change
 
     def admit(self, change: Change, *, held: bool = False) -> Table:

@@ -16,7 +16,7 @@ from bot.club import ledger
 from bot.errors import RefusalError
 from bot.services import Services
 from bot.store import games, open_tables
-from bot.store.database import Transaction
+from bot.store.database import Statement, run
 from bot.tables import timing
 from bot.tables.change import Change
 from bot.tables.sitting import Closing, Setup, Sitting, Stage
@@ -77,8 +77,7 @@ class Runner:
             try:
                 yield change
                 if change.sitting != self.sitting or change.steps:
-                    async with self.services.database.transaction() as transaction:
-                        await save(self.services, transaction, change, self.sitting.stage)
+                    await self._save(change)
             except RefusalError:
                 self._undo()
                 raise
@@ -94,19 +93,25 @@ class Runner:
             self.stopped_at = now if self._offline else None
             self._publish(change)
 
+    async def _save(self, change: Change) -> None:
+        database, before = self.services.database, self.sitting.stage
+        if change.sitting.stage is not Stage.FINISHED or before is Stage.FINISHED:
+            await database.commit(statements(change, before))
+            return
+        async with database.transaction() as transaction:
+            await run(transaction, statements(change, before))
+            await ledger.record(self.services, transaction, change)
+
     def break_down(self) -> None:
         """Called while handling an error that nothing foresaw: this table stops, and no other."""
         log.exception("table %d has stopped", self.setup.id)
         before = self.sitting.stage
         change = Change(self.setup, self.sitting, self._game, self.services.clock.now(), self.services.chance)
         change.close(Closing.BROKEN)
-        self.services.spawn(self._save_closed(change, before))
-        self._publish(change)
-
-    async def _save_closed(self, change: Change, before: Stage) -> None:
         if change.sitting.stage is not before:
-            async with self.services.database.transaction() as transaction:
-                await games.set_stage(transaction, self.setup.id, change.sitting, change.now)
+            closed = games.set_stage(self.setup.id, change.sitting, change.now)
+            self.services.spawn(self.services.database.commit([closed]))
+        self._publish(change)
 
     def _undo(self) -> None:
         if self._game.number != self.number:
@@ -173,13 +178,10 @@ class Runner:
                 change.answer(seat, chosen[seat])
 
 
-async def save(services: Services, transaction: Transaction, change: Change, before: Stage) -> None:
+def statements(change: Change, before: Stage) -> list[Statement]:
     game_id, sitting = change.setup.id, change.sitting
-    await open_tables.save_sitting(transaction, game_id, sitting, change.now)
-    await games.add_steps(transaction, game_id, change.steps)
+    found = [open_tables.save_sitting(game_id, sitting, change.now), *games.add_steps(game_id, change.steps)]
     if sitting.stage is not before:
-        await games.set_stage(transaction, game_id, sitting, change.now)
-        if sitting.stage is Stage.PLAYING:
-            await games.add_seats(transaction, game_id, sitting)
-        elif sitting.stage is Stage.FINISHED:
-            await ledger.record(services, transaction, change)
+        found.append(games.set_stage(game_id, sitting, change.now))
+        found += games.add_seats(game_id, sitting) if sitting.stage is Stage.PLAYING else ()
+    return found
