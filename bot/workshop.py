@@ -89,10 +89,9 @@ class Workshop:
             self._resting = None
         while self._waiting and not self._busy:
             can_wait, _, _, called = self._waiting[0]
-            if can_wait and not rested and (self._resting or (wait := self._allowance.shortfall())):
-                self._resting = self._resting or called.get_loop().call_later(
-                    wait, lambda: self._call_next(rested=True)
-                )
+            if can_wait and not rested and not self._resting and (wait := self._allowance.shortfall()):
+                self._resting = called.get_loop().call_later(wait, partial(self._call_next, rested=True))
+            if can_wait and self._resting:
                 return
             heapq.heappop(self._waiting)
             if not called.cancelled():
