@@ -1,0 +1,146 @@
+"""A server's settings, for those who can manage it."""
+
+import asyncio
+from dataclasses import replace
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, cast
+from zoneinfo import ZoneInfo
+
+import discord
+from discord import ChannelType, app_commands
+
+from bot.chat.call import Call
+from bot.chat.routing import GROUPS, choices, command, localized
+from bot.chat.screen import Screen
+from bot.commands.options import CLOCK_CHOICES, RulesName, complete_rules
+from bot.commands.report import tell_moderators
+from bot.errors import RefusalError
+from bot.screens.settings import AUTOMATIC, language_names, server_screen
+from bot.time_zones import LONGEST_NAME, find_zone, matching_zones
+from engine.variants.mix import compose
+
+if TYPE_CHECKING:
+    from bot.client import Kawa
+
+MOST_CHANNELS = 25
+
+ADMIN = app_commands.Group(
+    name="mahjong-admin",
+    description=localized("command.mahjong-admin.about"),
+    guild_only=True,
+    default_permissions=discord.Permissions(manage_guild=True),
+)
+GROUPS.append(ADMIN)
+
+
+class ChannelId(app_commands.Transformer[discord.Client]):
+    """A channel of some types, by its id alone: discord.py's own would look it up in the cache."""
+
+    def __init__(self, *types: ChannelType) -> None:
+        self._types = [ChannelType.text, ChannelType.news, *types]
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[ChannelType]:
+        return self._types
+
+    async def transform(self, interaction: discord.Interaction, value: app_commands.AppCommandChannel) -> int:
+        return value.id
+
+
+_ROOMS = ChannelId(ChannelType.voice, ChannelType.forum, ChannelType.public_thread, ChannelType.private_thread)
+_TEXT = ChannelId()
+
+
+def _require_manager(call: Call) -> None:
+    """A server can hand the command to anyone, whatever its default permissions say."""
+    if not call.interaction.permissions.manage_guild:
+        raise RefusalError("managers_only")
+
+
+async def _save(call: Call, **changes: Any) -> None:
+    store = call.services.choices
+    chosen = replace(await store.server(call.guild_id), **changes)
+    await store.set_server(call.guild_id, chosen)
+    await call.reply(server_screen(chosen, call.say, call.say("admin.saved")))
+
+
+@command("show", ADMIN)
+async def show(call: Call) -> None:
+    _require_manager(call)
+    await call.reply(server_screen(call.server, call.say))
+
+
+@app_commands.autocomplete(rules=complete_rules)
+@command("default-rules", ADMIN)
+async def default_rules(call: Call, rules: RulesName) -> None:
+    _require_manager(call)
+    await _save(call, rules=compose(rules).name)
+
+
+@app_commands.choices(clock=CLOCK_CHOICES)
+@command("default-clock", ADMIN)
+async def default_clock(call: Call, clock: str) -> None:
+    _require_manager(call)
+    await _save(call, clock=clock)
+
+
+@app_commands.choices(action=choices("admin.action", "add", "remove", "all"))
+@command("channels", ADMIN)
+async def channels(call: Call, action: str, channel: app_commands.Transform[int, _ROOMS] | None = None) -> None:
+    _require_manager(call)
+    allowed, channel = call.server.channels, channel or call.channel_id
+    others = tuple(each for each in allowed if each != channel)
+    if action == "add" and len(others) >= MOST_CHANNELS:
+        raise RefusalError("too_many_channels", limit=MOST_CHANNELS)
+    if action == "remove" and channel not in allowed:
+        raise RefusalError("channel_not_listed", channel=channel)
+    if action == "remove" and not others:  # an empty list would open every channel, the opposite of what was asked
+        raise RefusalError("last_channel")
+    await _save(call, channels={"add": (*others, channel), "remove": others, "all": ()}[action])
+
+
+@command("ranked", ADMIN)
+async def ranked(call: Call, people: app_commands.Range[int, 1, 4]) -> None:
+    _require_manager(call)
+    await _save(call, ranked_people=people)
+
+
+async def _complete_zone(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    services = cast("Kawa", interaction.client).services
+    zones, now = await asyncio.to_thread(matching_zones, typed), services.clock.now()
+    return [
+        app_commands.Choice(name=f"{zone} ({datetime.fromtimestamp(now, ZoneInfo(zone)):%H:%M})", value=zone)
+        for zone in zones[:25]
+    ]
+
+
+@app_commands.autocomplete(zone=_complete_zone)
+@command("time-zone", ADMIN)
+async def time_zone(call: Call, zone: app_commands.Range[str, 1, LONGEST_NAME]) -> None:
+    _require_manager(call)
+    await _save(call, time_zone=await asyncio.to_thread(find_zone, zone))
+
+
+@app_commands.choices(
+    language=[
+        app_commands.Choice(name=localized("admin.automatic"), value=AUTOMATIC),
+        *(app_commands.Choice(name=name, value=code) for code, name in language_names().items()),
+    ]
+)
+@command("language", ADMIN)
+async def set_language(call: Call, language: str) -> None:
+    _require_manager(call)
+    await _save(call, language="" if language == AUTOMATIC else language)
+
+
+@command("reports", ADMIN)
+async def reports(call: Call, channel: app_commands.Transform[int, _TEXT] | None = None) -> None:
+    """A first message proves that reports can reach the channel."""
+    _require_manager(call)
+    if channel and not await tell_moderators(call, channel, Screen(call.say_publicly("admin.reports_here"))):
+        raise RefusalError("cannot_post", channel=channel)
+    await _save(call, report_channel=channel)

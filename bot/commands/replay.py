@@ -1,0 +1,131 @@
+"""Finished games: listing them, stepping through them, and downloading their records."""
+
+import json
+from collections.abc import Callable
+
+import discord
+from discord import app_commands
+
+from bot.chat.call import Call
+from bot.chat.routing import command, pressed, whole
+from bot.chat.screen import Document, Screen
+from bot.errors import RefusalError
+from bot.screens.history import PAGE, history_screen, plates_after
+from bot.screens.replay import replay_screen
+from bot.store import history
+from bot.store.history import Finished
+from engine.records.mjai import fits_mjai, to_mjai
+from engine.records.record import Record, write_record
+from engine.records.replay import Replay
+from render.captions import Captions
+
+GameNumber = app_commands.Range[int, 1]
+LAST_PAGE = 1 << 32
+
+
+@command("history")
+async def list_games(call: Call, player: discord.User | None = None) -> None:
+    await call.reply(await _page(call, player.id if player else 0, 0))
+
+
+@pressed("history")
+async def turn_page(call: Call, user_id: int, page: int) -> None:
+    await call.update(await _page(call, user_id, min(page, LAST_PAGE)))
+
+
+async def _page(call: Call, user_id: int, page: int) -> Screen:
+    database = call.services.database
+    if not (games := await history.latest(database, call.guild_id, user_id or None, PAGE + 1, page * PAGE)):
+        raise RefusalError("no_games_of_player" if user_id else "no_games", user=user_id)
+    listed = [(game, await history.standings(database, game)) for game in games[:PAGE]]
+    return history_screen(listed, user_id, page, call.say, more=len(games) > PAGE)
+
+
+@command("replay")
+async def replay(call: Call, game: GameNumber | None = None) -> None:
+    """With no number, the person's latest game, or else the server's."""
+    if game is None:
+        database, guild_id = call.services.database, call.guild_id
+        own = await history.latest(database, guild_id, call.user_id, 1)
+        if not (games := own or await history.latest(database, guild_id, None, 1)):
+            raise RefusalError("no_games")
+        game = games[0].setup.id
+    await open_replay(call, game)
+
+
+@pressed("replay")
+async def open_replay(call: Call, game_id: int, number: int = 0, seat: int = -1) -> None:
+    """Opens after `number` events, and from the person's own seat unless one is named."""
+    game = await finished_game(call, game_id)
+    seat = (game.seat_of(call.user_id) or 0) if seat < 0 else seat
+    await call.reply(await _frame(call, game, seat, lambda replay: replay.frame_at(number)))
+
+
+@pressed("frame")
+async def show_frame(call: Call, game_id: int, place: int, seat: int, slot: str = "") -> None:
+    """`slot` only keeps apart the ids of buttons that lead to one frame."""
+    await call.update(await _frame(call, await finished_game(call, game_id), seat, lambda _: place))
+
+
+@pressed("frame-hand")
+async def choose_hand(call: Call, game_id: int, seat: int) -> None:
+    await show_frame(call, game_id, chosen_number(call), seat)
+
+
+@pressed("frame-seat")
+async def choose_seat(call: Call, game_id: int, place: int) -> None:
+    await show_frame(call, game_id, place, chosen_number(call))
+
+
+async def _frame(call: Call, game: Finished, seat: int, place_in: Callable[[Replay], int]) -> Screen:
+    def draw(record: Record) -> Screen:
+        replay = Replay(record)
+        return replay_screen(game, replay, place_in(replay), seat, captions, text_only=call.preferences.text_only)
+
+    require_seat(game, seat)
+    captions = captions_after(call, game)
+    return await study_record(call, game, draw)
+
+
+@pressed("record")
+async def download_record(call: Call, game_id: int) -> None:
+    def write(record: Record) -> Screen:
+        (text, digest), name = write_record(record), f"kawa-{game_id}.jsonl"
+        return Screen(call.say("replay.record_about", file=name, digest=digest), Document(name, text.encode()))
+
+    await call.reply(await study_record(call, await finished_game(call, game_id), write))
+
+
+@pressed("mjai")
+async def download_mjai(call: Call, game_id: int) -> None:
+    def write(record: Record) -> Screen:
+        log = to_mjai(record.rules, record.events, [plate.name for plate in plates_after(game, call.say)])
+        text = "".join(json.dumps(event, ensure_ascii=False) + "\n" for event in log)
+        return Screen(call.say("replay.mjai_about"), Document(f"kawa-{game_id}.mjai.jsonl", text.encode()))
+
+    game = await finished_game(call, game_id)
+    if not fits_mjai(game.setup.rules):
+        raise RefusalError("unknown_button")
+    await call.reply(await study_record(call, game, write))
+
+
+async def finished_game(call: Call, game_id: int) -> Finished:
+    return await history.find(call.services.database, call.guild_id, game_id)
+
+
+async def study_record(call: Call, game: Finished, work: Callable[[Record], Screen]) -> Screen:
+    steps = await history.steps(call.services.database, game)
+    return await call.services.study(lambda: work(game.record(steps)))
+
+
+def captions_after(call: Call, game: Finished) -> Captions:
+    return Captions(call.say, plates_after(game, call.say), call.preferences.indices)
+
+
+def require_seat(game: Finished, seat: int) -> None:
+    if seat >= len(game.seats):
+        raise RefusalError("unknown_button")
+
+
+def chosen_number(call: Call) -> int:
+    return whole(" ".join(call.values))

@@ -1,0 +1,31 @@
+"""The coach looks back on a finished game."""
+
+from bot.chat.call import Call
+from bot.chat.routing import pressed
+from bot.chat.screen import Screen
+from bot.commands.replay import captions_after, chosen_number, finished_game, require_seat, study_record
+from bot.screens.review import review_screen, whose_review_screen
+from bot.store.history import Finished
+
+
+@pressed("review")
+async def open_review(call: Call, game_id: int, named: int = -1) -> None:
+    """Of the person's own seat, unless one is named."""
+    game = await finished_game(call, game_id)
+    if (seat := game.seat_of(call.user_id) if named < 0 else named) is None:
+        await call.reply(whose_review_screen(game, captions_after(call, game)))
+    else:
+        await call.reply(await _review(call, game, seat))
+
+
+@pressed("review-seat")
+async def choose_seat(call: Call, game_id: int) -> None:
+    await call.update(await _review(call, await finished_game(call, game_id), chosen_number(call)))
+
+
+async def _review(call: Call, game: Finished, seat: int) -> Screen:
+    require_seat(game, seat)
+    captions, text_only = captions_after(call, game), call.preferences.text_only
+    return await study_record(
+        call, game, lambda record: review_screen(game, record, seat, captions, text_only=text_only)
+    )

@@ -1,0 +1,47 @@
+"""Each player's own settings."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.catalogue import languages
+from bot.chat.call import Call
+from bot.chat.routing import command, pressed
+from bot.errors import RefusalError
+from bot.screens.settings import AUTOMATIC, SWITCHES, preferences_screen
+
+SEAT_SWITCHES = ("auto_win", "no_calls")  # a seat has its own copy of these
+
+
+@command("settings")
+async def settings(call: Call) -> None:
+    await call.reply(preferences_screen(call.preferences, call.say))
+
+
+@pressed("prefer")
+async def prefer(call: Call, name: str, on: int) -> None:
+    if name not in SWITCHES:
+        raise RefusalError("unknown_button")
+    await _save(call, name, bool(on))
+
+
+@pressed("language")
+async def choose_language(call: Call) -> None:
+    if (language := " ".join(call.values)) not in (AUTOMATIC, *languages()):
+        raise RefusalError("unknown_button")
+    await _save(call, "language", "" if language == AUTOMATIC else language)
+
+
+async def _save(call: Call, name: str, value: Any) -> None:
+    chosen = replace(call.preferences, **{name: value})
+    await call.services.choices.set_preferences(call.guild_id, call.user_id, chosen)
+    call.preferences = chosen
+    if table := call.hall.seating(call.guild_id, call.user_id):
+        if name in SEAT_SWITCHES:
+            async with table.runner.change() as change:
+                if (seat := change.sitting.seat_of(call.user_id)) is not None:
+                    change.update(seat, **{name: value})
+        elif name == "auto_sort":  # picked tiles are kept by their places, which now change
+            panel = table.panel(call.user_id)
+            panel.draft = replace(panel.draft, picked=(), page="")
+        table.redraw()
+    await call.update(preferences_screen(chosen, call.say))

@@ -1,0 +1,55 @@
+"""A player's settings, and a server's."""
+
+from dataclasses import fields
+
+from discord import ButtonStyle
+
+from bot.catalogue import languages, words
+from bot.chat.screen import Button, Menu, Option, Part, Screen
+from bot.screens.captions import ACCENT, rules_title
+from bot.store.choices import Preferences, ServerSettings
+from render.captions import Say
+
+AUTOMATIC = "auto"  # Discord's language
+SWITCHES = tuple(each.name for each in fields(Preferences) if each.type is bool)
+_ROW, _MOST_LANGUAGES = 3, 24
+
+
+def language_names() -> dict[str, str]:
+    """Each in its own language, and as many as fit a menu beside "automatic"."""
+    return {code: say("language.name") for code, say in list(languages().items())[:_MOST_LANGUAGES]}
+
+
+def preferences_screen(chosen: Preferences, say: Say) -> Screen:
+    parts: list[Part] = [say("settings.title")]
+    for first in range(0, len(SWITCHES), _ROW):
+        row = SWITCHES[first : first + _ROW]
+        parts.append("\n".join(f"**{say(f'switch.{name}')}** · {say(f'settings.about.{name}')}" for name in row))
+        parts.append([_switch(name, say, on=getattr(chosen, name)) for name in row])
+    names = {AUTOMATIC: say("settings.automatic"), **language_names()}
+    options = tuple(Option(code, name, chosen=code == (chosen.language or AUTOMATIC)) for code, name in names.items())
+    return Screen(*parts, say("settings.language"), Menu("language", options), accent=ACCENT)
+
+
+def _switch(name: str, say: Say, *, on: bool) -> Button:
+    label = say(f"switch.{name}")
+    if on:
+        return Button(f"prefer:{name}:0", say("panel.switch_on", label=label), ButtonStyle.success)
+    return Button(f"prefer:{name}:1", label)
+
+
+def server_screen(server: ServerSettings, say: Say, news: str = "") -> Screen:
+    lines = [
+        say("admin.title"),
+        say("admin.rules", title=rules_title(server.rules, say), name=server.rules),
+        say("admin.clock", clock=say(f"clock.{server.clock}")),
+        say("admin.channels", channels=" ".join(f"<#{each}>" for each in server.channels) or say("admin.everywhere")),
+        say("admin.ranked", people=server.ranked_people),
+        say("admin.time_zone", zone=server.time_zone),
+        say(
+            "admin.language",
+            name=words(server.language)("language.name") if server.language else say("admin.automatic"),
+        ),
+        say("admin.reports", channel=f"<#{server.report_channel}>" if server.report_channel else say("admin.nowhere")),
+    ]
+    return Screen(news, "\n".join(lines), accent=ACCENT)

@@ -1,0 +1,83 @@
+"""Finished games. Every query here names the server and the stage, so nothing else can be opened through it."""
+
+import json
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from bot.errors import RefusalError
+from bot.store.database import Database, Row
+from bot.store.games import setup_from
+from bot.tables.sitting import Setup
+from engine.play.events import GameEnded
+from engine.play.outcomes import Standing
+from engine.records.codec import decode
+from engine.records.record import Entrant, Record, read_step
+
+_FINISHED = "guild_id = ? AND stage = 'finished'"
+
+
+@dataclass(frozen=True)
+class Occupant:
+    """With neither a user nor a level, someone who asked to be forgotten."""
+
+    user_id: int | None
+    name: str
+    username: str
+    level: str | None
+
+
+@dataclass(frozen=True)
+class Finished:
+    setup: Setup
+    ended_at: float
+    seats: tuple[Occupant, ...]
+
+    def seat_of(self, user_id: int) -> int | None:
+        return next((seat for seat, occupant in enumerate(self.seats) if occupant.user_id == user_id), None)
+
+    def record(self, steps: list[Row]) -> Record:
+        """Decoding a whole game is too slow for the event loop."""
+        rules, ended = self.setup.rules, datetime.fromtimestamp(self.ended_at, UTC).isoformat(timespec="seconds")
+        entrants = tuple(Entrant(each.name if each.user_id else "", each.level or "") for each in self.seats)
+        read = [
+            read_step(number, {"answers": json.loads(answers), "events": json.loads(events)}, rules)
+            for number, answers, events in steps
+        ]
+        return Record(self.setup.id, ended, rules, entrants, read)
+
+
+async def find(database: Database, guild_id: int, game_id: int) -> Finished:
+    if not (rows := await database.read(f"SELECT * FROM games WHERE id = ? AND {_FINISHED}", game_id, guild_id)):
+        raise RefusalError("no_finished_game", game=game_id)
+    return await _finished(database, rows[0])
+
+
+async def latest(database: Database, guild_id: int, user_id: int | None, count: int, skip: int = 0) -> list[Finished]:
+    """The newest first: the server's, or one person's in it."""
+    if user_id is None:
+        query = f"SELECT * FROM games WHERE {_FINISHED} ORDER BY id DESC LIMIT ? OFFSET ?"
+        rows = await database.read(query, guild_id, count, skip)
+    else:
+        query = (
+            f"SELECT games.* FROM seats CROSS JOIN games ON id = game_id WHERE user_id = ? AND {_FINISHED}"
+            " ORDER BY game_id DESC LIMIT ? OFFSET ?"
+        )
+        rows = await database.read(query, user_id, guild_id, count, skip)
+    return [await _finished(database, row) for row in rows]
+
+
+async def steps(database: Database, game: Finished) -> list[Row]:
+    return await database.read("SELECT number, answers, events FROM steps WHERE game_id = ? ORDER BY 1", game.setup.id)
+
+
+async def standings(database: Database, game: Finished) -> tuple[Standing, ...]:
+    query = "SELECT events FROM steps WHERE game_id = ? ORDER BY number DESC LIMIT 1"
+    ended = decode(json.loads((await database.read(query, game.setup.id))[0][0])[-1])
+    assert isinstance(ended, GameEnded)
+    return ended.standings
+
+
+async def _finished(database: Database, row: Row) -> Finished:
+    query = "SELECT user_id, name, username, level FROM seats WHERE game_id = ? ORDER BY seat"
+    seats = tuple(Occupant(*seat) for seat in await database.read(query, row["id"]))
+    return Finished(setup_from(row), row["ended_at"], seats)

@@ -1,0 +1,39 @@
+"""How many reports each person has sent lately, and which game a report is about."""
+
+from bot.errors import RefusalError
+from bot.store.database import Database
+from bot.store.games import setup_from
+from bot.tables.sitting import Setup
+
+MOST_REPORTS, PERIOD = 3, 24 * 60 * 60
+
+
+async def claim(database: Database, guild_id: int, user_id: int, now: float) -> float | None:
+    """Counts a report. If the person has none left, returns instead when they will have one."""
+    async with database.transaction() as transaction:
+        await transaction.execute("DELETE FROM reports WHERE sent_at <= ?", (now - PERIOD,))
+        query = "SELECT sent_at FROM reports WHERE guild_id = ? AND user_id = ?"
+        sent: list[float] = [row[0] for row in await transaction.execute_fetchall(query, (guild_id, user_id))]
+        if len(sent) >= MOST_REPORTS:
+            return min(sent) + PERIOD
+        await transaction.execute("INSERT INTO reports VALUES (?, ?, ?)", (guild_id, user_id, now))
+    return None
+
+
+async def release(database: Database, guild_id: int, user_id: int) -> None:
+    """Gives back the latest claim, for a report that did not arrive."""
+    latest = "SELECT max(rowid) FROM reports WHERE guild_id = ? AND user_id = ?"
+    await database.write(f"DELETE FROM reports WHERE rowid = ({latest})", guild_id, user_id)
+
+
+async def game_of(database: Database, guild_id: int, player: int, reporter: int, named: int | None) -> Setup | None:
+    """The named game, or else the latest that the two shared, or else the player's latest."""
+    rows = await database.read(
+        "SELECT games.* FROM seats AS theirs CROSS JOIN games ON id = theirs.game_id"
+        " WHERE theirs.user_id = ? AND guild_id = ? AND id = coalesce(?, id)"
+        " ORDER BY EXISTS (SELECT * FROM seats WHERE game_id = id AND user_id = ?) DESC, id DESC LIMIT 1",
+        *(player, guild_id, named, reporter),
+    )
+    if named and not rows:
+        raise RefusalError("not_in_game", user=player, game=named)
+    return setup_from(rows[0]) if rows else None

@@ -1,0 +1,39 @@
+"""A decision looked back on: the table as the player saw it, over what was played and what was better."""
+
+from typing import NamedTuple
+
+from engine.play.table import View
+from engine.tiles import Tile
+from render.canvas import Box, Canvas
+from render.captions import Captions
+from render.felt import WIDTH, felt
+from render.hand import draw_hand
+from render.palette import GOLD, MIST, NIGHT, SLATE, WHITE
+from render.rows import TileSet, draw_row
+
+_HEIGHT, _GAP, _TILE = 140, 6, 64
+
+
+class Choice(NamedTuple):
+    words: str
+    tiles: tuple[Tile, ...]
+
+
+def draw_review(view: View, captions: Captions, played: Choice, better: Choice) -> Canvas:
+    """The better move's tiles are raised in the hand."""
+    hand, tiles = draw_hand(view, captions, picked=better.tiles), TileSet.of(view, captions.indices)
+    canvas = Canvas(felt(hand.box.height + _HEIGHT))
+    canvas.image.paste(hand.image)
+    pitch = (WIDTH - _GAP) // 2
+    for column, (label, choice, ink) in enumerate([("review.played", played, MIST), ("review.better", better, GOLD)]):
+        box = Box(_GAP + column * pitch, hand.box.bottom, pitch - _GAP, _HEIGHT - _GAP)
+        room = canvas.panel(box, SLATE if column else NIGHT, GOLD if column else None).inset(20, 18)
+        if choice.tiles:
+            room = room.before(draw_row(canvas, [tiles.run(choice.tiles, _TILE)], room, "right"))
+        canvas.text(captions.say(label), room.row(0, 42), 34, ink)
+        canvas.text(choice.words, room.row(42, 56), 44, WHITE)
+    return canvas
+
+
+def review_picture(view: View, captions: Captions, played: Choice, better: Choice) -> bytes:
+    return draw_review(view, captions, played, better).png()
