@@ -15,7 +15,7 @@ from engine.rules import Length, Rules
 from engine.variants.mix import compose
 
 FORMAT, VERSION = "kawa-record", 1
-MAX_RECORD = 4_000_000  # characters; a hand takes about 15,000
+MAX_RECORD = 4_000_000  # characters; a hand takes about 12,000
 _SEATS = {str(seat): seat for seat in range(4)}
 _KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
 
@@ -79,7 +79,16 @@ def read_step(number: int, fields: Mapping[str, Json], rules: Rules) -> Step:
     if not answers.keys() <= _SEATS.keys():
         raise InputError("'answers' must be listed by seat, from 0 to 3")
     moves = {_SEATS[seat]: parse_move(_field(answers, seat, str), rules) for seat in answers}
-    return Step(number, moves, [decode(event) for event in _field(fields, "events", list)])
+    return Step(number, moves, [_event(*each) for each in enumerate(_field(fields, "events", list), 1)])
+
+
+def _event(place: int, data: Json) -> Event:
+    try:
+        return decode(data)
+    except InputError:
+        raise InputError(
+            f"event {place} cannot be read: a field is missing, unknown or has an impossible value"
+        ) from None
 
 
 def read_lines(text: str) -> Iterator[Line]:

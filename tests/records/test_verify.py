@@ -107,6 +107,7 @@ SPOILT = {
     "no-move": (forged(lambda lines: lines.pop(2)), "line 3 (hand 1, move 1)"),
     "false-win": (forged(lambda lines: lines[2].update(answers={"0": "tsumo"})), "move 1): '0 tsumo' is not offered"),
     "other-score": (forged(raise_score), "the record has GameEnded.standings.0.score = "),
+    "no-such-tile": (forged(lambda lines: lines[2]["events"][0].update(tile="8z")), "move 1): event 1 cannot be read"),
     "smuggled": (forged(lambda lines: lines[2].update(commitment="0")), "line 3 (hand 1, move 1): this line must"),
 }
 
