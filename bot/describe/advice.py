@@ -30,7 +30,7 @@ def _reasons(advice: Advice, say: Say) -> Iterator[str]:
     if percent := round(100 * advice.danger):
         yield say("coach.danger", percent=percent)
     elif advice.folds and advice.move.verb in DISCARDS:
-        yield say("coach.safe")
+        yield say("coach.nearly_safe" if advice.danger else "coach.safe")
 
 
 def _prospects(advice: Advice, say: Say) -> Iterator[str]:

@@ -1,0 +1,135 @@
+"""The Hint button and the review."""
+
+import re
+
+import pytest
+
+from bot.catalogue import words
+from bot.describe.advice import advice_text
+from engine.coach import Advice, Help
+from engine.play.moves import Move, Verb
+from engine.tiles import parse
+from render.review import Choice, draw_review
+from tests.bot.parlour import labels, pictures, words_of
+from tests.bot.past import READY, deal_a_win, stored
+from tests.records.games import recorded
+from tests.render.positions import captions, crowded
+from tests.render.test_layout import assert_tidy
+
+TWO_SIDED = "234567m23455p34s"
+
+
+def hints(panel):
+    return [line for line in panel.text.partition("💡")[2].splitlines() if line.startswith("-#")]
+
+
+async def test_a_hint_explains_the_best_moves_and_lapses_with_the_question(parlour):
+    parlour.chance.stack([TWO_SIDED], "3z")
+    await parlour.sit(parlour.aki, parlour.ben, length="hand", level="easy", hints=True)
+    panel = parlour.panel(parlour.aki)
+    before = panel.controls(enabled=None)
+    await parlour.tap(parlour.aki, "Hint")
+    best, *others = hints(panel)
+    assert "West**: ready; waits on 2s 5s (8 unseen); likely" in best and "Tanyao" in best and len(others) == 2
+    assert panel.controls(enabled=None) == before
+    assert not hints(parlour.panel(parlour.ben)) and not any("8 unseen" in m.text for m in parlour.channel.messages())
+    await parlour.tap(parlour.aki, "Riichi")
+    assert hints(panel) == [best, *others]
+    await parlour.tap(parlour.aki, "West")
+    assert not hints(panel)
+    await parlour.press(parlour.aki, panel, "hint:1", forged=True)
+    assert "nothing to decide" in panel.text and not hints(panel)
+
+
+async def test_a_hint_is_the_same_whatever_the_others_hold(parlour):
+    said = []
+    for rest, person in enumerate([parlour.aki, parlour.ben]):
+        parlour.chance.stack(["1368m2479p158s27z"], "4s", dora="9s", rest=rest)
+        await parlour.sit(person, length="hand", hints=True)
+        await parlour.tap(person, "Hint")
+        said.append(hints(parlour.panel(person)))
+    assert said[0] == said[1] and "tiles from ready; helped by" in said[0][0]
+
+
+async def test_no_hint_without_hints_or_without_a_seat(parlour):
+    table = await deal_a_win(parlour, parlour.aki)
+    panel = parlour.panel(parlour.aki)
+    assert "Hint" not in labels(panel)
+    await parlour.press(parlour.aki, panel, "hint:1", forged=True)
+    assert "has no hints" in panel.text and not hints(panel)
+    await deal_a_win(parlour, parlour.ben, hints=True)
+    assert "no seat" in (await parlour.press(parlour.aki, table, "hint:2", forged=True)).text
+
+
+async def test_a_hint_stays_while_tiles_are_picked_for_the_exchange(open_parlour):
+    parlour = await open_parlour(locale="ja")
+    await parlour.sit(parlour.aki, rules="bloodshed", length="hand", level="easy", hints=True)
+    await parlour.tap(parlour.aki, "ヒント")
+    panel = parlour.panel(parlour.aki)
+    assert len(shown := hints(panel)) == 3 and all("を渡す" in line for line in shown)
+    await parlour.press(parlour.aki, panel, "move")
+    assert hints(panel) == shown
+
+
+@pytest.mark.parametrize(
+    ("facts", "expected"),
+    [
+        ({"steps": 2, "folds": True}, "2 tiles from ready; gives the hand up to stay safe; safe"),
+        (
+            {"steps": 2, "folds": True, "danger": 0.004},
+            "2 tiles from ready; gives the hand up to stay safe; under 1% risk of dealing in",
+        ),
+        (
+            {"steps": 0, "helpful": (Help(0, 3),), "furiten": True, "danger": 0.12},
+            "ready; waits on 1m (3 unseen); furiten; no yaku in sight; 12% risk of dealing in",
+        ),
+        (
+            {"steps": 1, "helpful": tuple(Help(kind, 2) for kind in range(10)), "yaku": ("pinfu", "ittsu")},
+            "1 tile from ready; helped by 1m 2m 3m 4m 5m 6m 7m 8m and 2 more (20 unseen); likely Pinfu, Ittsu",
+        ),
+    ],
+)
+def test_reasons_in_a_players_words(facts, expected):
+    advice = Advice(Move(Verb.DISCARD, parse("5*p")), 0, **facts)
+    assert advice_text(advice, words("en")) == rf"**Discard 5p\***: {expected}"
+
+
+async def test_a_declined_win_is_reviewed_from_the_standings_and_opens_the_replay_there(parlour):
+    parlour.chance.stack([READY, "119m19p19s234567z"], "1z 9m")
+    await parlour.sit(parlour.aki, parlour.ben, length="hand", level="easy")
+    await parlour.tap(parlour.aki, "East")
+    await parlour.tap(parlour.ben, "Ron")
+    review = await parlour.press(parlour.aki, parlour.posted("standings")[0], "review")
+    assert review.viewer is parlour.aki and len(pictures(review, "review")) == 1
+    assert "Played · **Discard East**" in review.text and "Better · **Tsumo**: wins the hand" in review.text
+    assert "Hand: " not in words_of(review)
+    replay = await parlour.press(parlour.aki, review, "See 1")
+    assert "move 0 of" in replay.text and words_of(replay).count("Hand: ") == 4
+    await parlour.press(parlour.aki, review, "review-seat", ["1"])
+    assert "Review of Ben" in review.text and "Well played" in review.text and not review.files
+
+
+async def test_a_review_has_the_three_costliest_and_an_onlooker_chooses_whose(parlour):
+    await stored(parlour, recorded(), parlour.ben, parlour.aki)
+    review = await parlour.press(parlour.cho, await parlour.command(parlour.cho, "mahjong history"), "review")
+    assert "had no seat" in review.text
+    await parlour.press(parlour.cho, review, "review-seat", ["1"])
+    costs = [int(cost.replace(",", "")) for cost in re.findall(r"about ([\d,]+) points", review.text)]
+    assert len(costs) == len(pictures(review)) == 3 and costs == sorted(costs, reverse=True)
+    replay = await parlour.press(parlour.cho, review, "See 2")
+    await parlour.press(parlour.cho, replay, "▶")
+    played = re.findall(r"Played · \*\*(.+?)\*\*", review.text)[1]
+    assert rf"Aki (South)\: {played}" in replay.text
+    settings = await parlour.command(parlour.cho, "mahjong settings")
+    await parlour.press(parlour.cho, settings, "Text only")
+    await parlour.press(parlour.cho, settings, "language", ["ja"])
+    spoken = await parlour.press(parlour.cho, replay, "review")
+    assert not spoken.files and spoken.text.count("あなたは南") == 3
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("name", ["asura", "sanma", "dreamland"])
+def test_the_review_picture_is_tidy(name, language):
+    view, say = crowded(name), words(language)
+    played = Choice(say("review.verb.exchange"), parse("123m"))
+    assert_tidy(draw_review(view, captions(language), played, Choice(say("review.verb.dark-riichi"), parse("0p"))))
