@@ -4,10 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.play.moves import Move
+from engine.coach.prospects import likely_yaku
+from engine.play.moves import RIICHIS, Move, Verb
 from engine.play.table import View
-from engine.players import suggest
-from engine.tiles import Kind
+from engine.play.waits import score_now, unseen
+from engine.players.field import Field
+from engine.players.opening import OPENINGS
+from engine.players.progress import kinds_in
+from engine.players.routes import SUITS, Route, routes_of
+from engine.players.secrecy import SECRETS
+from engine.players.stakes import WinsOnly
+from engine.players.strong import Verdict, judge
+from engine.shanten import ONE, Counts, count
+from engine.tiles import Kind, kind_of
+
+_SURE = 0.95
+_THREATENING = 0.02  # the chance that a tile taken at random deals in
 
 
 class Help(NamedTuple):
@@ -37,5 +49,40 @@ class Advice:
 
 def advise(view: View, moves: Sequence[Move]) -> list[Advice]:
     """Every move offered to the viewer, best first: the first is what `strong` plays. Keep it off an event loop."""
-    best = suggest(view, moves)
-    return [Advice(move, -100 * (move != best), 1) for move in sorted(moves, key=lambda move: move != best)]
+    chances = {verdict.move: verdict.plan.worth for verdict in _chances(view, moves) if verdict.plan}
+    return [_explained(view, verdict, chances.get(verdict.move, 0.0)) for verdict in judge(view, moves)]
+
+
+def _chances(view: View, moves: Sequence[Move]) -> list[Verdict]:
+    return [] if moves[0].verb in (*OPENINGS, *SECRETS) else judge(view, moves, WinsOnly)
+
+
+def _explained(view: View, verdict: Verdict, chance: float) -> Advice:
+    move, points, planner, plan = verdict.move, round(verdict.points), verdict.planner, verdict.plan
+    if move.verb in (Verb.RON, Verb.TSUMO) and (scored := score_now(view, view.seat)):
+        return Advice(move, points, -1, yaku=tuple(item.name for item in scored[1].yaku), win_chance=1.0)
+    if not planner or not plan:
+        return Advice(move, points, *_shape(view, routes_of(view, view.seat)[0], _untouched(view, move)))
+    counts = planner.after(None if verdict.discard is None else kind_of(verdict.discard))
+    steps, helpful = _shape(view, planner.anything, counts)
+    gone = planner.hand.spent | planner.hand.counts - counts
+    furiten = view.rules.furiten and not steps and any(gone & ONE[each.kind] for each in helpful)
+    folds = steps > max(planner.steps, 0) and _is_defending(planner.hand.field, verdict.danger)
+    yaku = () if folds else likely_yaku(planner, plan, counts, riichi=move.verb in RIICHIS or bool(view.me.riichi))
+    return Advice(move, points, steps, helpful, yaku, verdict.danger, min(max(chance, 0.0), _SURE), folds, furiten)
+
+
+def _is_defending(field: Field, danger: float) -> bool:
+    """Someone looks ready, and the tile is safer than most."""
+    usual = sum(each * left for each, left in zip(field.danger, field.left, strict=True)) / field.pool
+    return usual > _THREATENING and danger < usual / 2
+
+
+def _untouched(view: View, move: Move) -> Counts:
+    """The tiles that an opening move leaves in use."""
+    return view.me.counts - count(move.tiles) & ~(0 if move.suit is None else 7 * SUITS[move.suit])
+
+
+def _shape(view: View, route: Route, counts: Counts) -> tuple[int, tuple[Help, ...]]:
+    (steps, helpful, _), left = route.progress(counts), unseen(view)
+    return max(steps, 0), tuple(Help(kind, left[kind]) for kind in kinds_in(helpful))

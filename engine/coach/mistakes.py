@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.coach.advice import Advice, advise
-from engine.coach.decisions import decisions
+from engine.coach.decisions import Decision, decisions
 from engine.play.events import Event
+from engine.players.strong import judge
 from engine.rules import Rules
 
 LEAST_COST = 50  # points; a smaller difference is a matter of taste
@@ -24,10 +25,14 @@ def review(rules: Rules, events: Sequence[Event], seat: int, limit: int = 3) -> 
 
     `events` are the game's own, unmasked. It costs about as much as playing the seat, so keep it off an event loop.
     """
-    mistakes = []
-    for index, view, moves, move in decisions(rules, events, seat):
-        ranked = advise(view, moves)
-        played = next(advice for advice in ranked if advice.move == move)
-        if (cost := ranked[0].points - played.points) >= LEAST_COST:
-            mistakes.append(Mistake(index, played, ranked[0], cost))
-    return sorted(mistakes, key=lambda mistake: -mistake.cost)[:limit]
+    costly = []
+    for decision in decisions(rules, events, seat):
+        points = {verdict.move: round(verdict.points) for verdict in judge(decision.view, decision.moves)}
+        if (cost := max(points.values()) - points[decision.move]) >= LEAST_COST:
+            costly.append((cost, decision._replace(view=decision.view.snapshot())))
+    return [_mistake(decision, cost) for cost, decision in sorted(costly, key=lambda pair: -pair[0])[:limit]]
+
+
+def _mistake(decision: Decision, cost: int) -> Mistake:
+    ranked = advise(decision.view, decision.moves)
+    return Mistake(decision.number, next(each for each in ranked if each.move == decision.move), ranked[0], cost)

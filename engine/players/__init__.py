@@ -9,6 +9,7 @@ from engine.players.easy import easy
 from engine.players.normal import normal
 from engine.players.opening import OPENINGS, opening_move
 from engine.players.secrecy import SECRETS, secret_move
+from engine.players.strong import strong
 
 Level = Callable[[View, Sequence[Move], Random], Move]
 RANDOM = "random"
@@ -38,7 +39,7 @@ LEVELS: Mapping[str, Level] = {
     RANDOM: lambda view, moves, chance: at_random(moves, chance),
     "easy": lambda view, moves, chance: _routine(view, moves) or easy(view, moves, chance),
     "normal": lambda view, moves, chance: suggest(view, moves),
-    "strong": lambda view, moves, chance: suggest(view, moves),
+    "strong": lambda view, moves, chance: _win(moves) or strong(view, moves),
 }
 
 

@@ -6,17 +6,20 @@ from math import prod
 from typing import NamedTuple
 
 from engine.melds import MeldType
+from engine.play.events import Discarded
 from engine.play.table import Player, View
 from engine.players.progress import EVERY, kinds_in
 from engine.players.routes import routes_of
 from engine.players.tiles import valued_honours
 from engine.players.weights import READY, WAITS
+from engine.rules import Rules
 from engine.scoring.dora import dora_kinds
 from engine.tiles import EAST, HIDDEN, HONOUR_SUIT, KINDS, ORPHANS, Kind, is_red, suit_of
 
 Shape = tuple[tuple[Kind, ...], float, tuple[str, ...]]  # its waits, the ways to hold it, and its factors in WAITS
 
 _EARLY = 6  # discards
+_KEPT = 1.2  # a ready hand holds more than its share of the dora that cannot be seen
 _MEAN_POINTS = (1000, 1300, 2500, 4800, 7800, 8800, 11500, 13000, 15000, 16500, 19000, 23000)  # by han, for a ron
 
 
@@ -25,6 +28,11 @@ class Threat(NamedTuple):
     ready: float  # the chance
     waits: Sequence[float]  # by kind: the chance that it wins, if they are ready
     han: float
+
+
+def mean_base(rules: Rules, han: float) -> float:
+    """In basic points. Without riichi's fu and limits, each han doubles."""
+    return mean_points(han) / 4 if rules.riichi else 500 * 2 ** min(han, 6)
 
 
 def mean_points(han: float) -> float:
@@ -63,7 +71,7 @@ def threat(view: View, seat: int, left: Sequence[int]) -> Threat:
         for kind in possible:
             waits[kind] = min(0.9, 1.7 / len(possible))
         ready = max(ready, min(0.8, 2.5 / len(possible))) if possible else 0.0
-    elif ready:
+    elif ready or len(player.river) > 2:
         total = 0.0
         for kinds, ways, factors in wait_shapes(view, seat, left):
             weight = ways * _weight(factors)
@@ -71,7 +79,7 @@ def threat(view: View, seat: int, left: Sequence[int]) -> Threat:
             for kind in kinds:
                 waits[kind] += weight
         waits = [min(0.9, weight / (total or 1)) for weight in waits]
-    return Threat(seat, ready, waits, _han(view, seat, player))
+    return Threat(seat, ready, waits, _han(view, seat, left))
 
 
 @cache
@@ -88,6 +96,7 @@ def wait_shapes(view: View, seat: int, left: Sequence[int]) -> Iterator[Shape]:
     player = view.players[seat]
     safe, dora = safe_kinds(view, player), dora_kinds(view.rules, view.indicators)
     early = {lying.tile >> 2 for lying in player.river[: min(_EARLY, len(player.river) - 2)]}
+    gone_by = _gone_by(view, seat)
     flush, simples = flush_suit(view, seat), _looks_simple(view, seat)
     triplets = open_melds(player) > 1 and all(meld.type is not MeldType.CHI for meld in player.melds)
     for suit in range(4):
@@ -98,6 +107,7 @@ def wait_shapes(view: View, seat: int, left: Sequence[int]) -> Iterator[Shape]:
             if kind not in safe and left[kind] > 0:
                 sort = "-honour" if kind >= EAST else "-orphan" if kind in ORPHANS else ""
                 factors = base + ("dora",) * (kind in dora) + ("not-simple",) * (simples and bool(sort))
+                factors += ("gone-by",) * (kind in gone_by)
                 yield (kind,), left[kind], ("single" + sort, *factors)
                 if left[kind] > 1 and len(player.melds) < 4:
                     yield (kind,), left[kind] * (left[kind] - 1) / 2, ("triplet" + sort, *factors)
@@ -110,11 +120,24 @@ def wait_shapes(view: View, seat: int, left: Sequence[int]) -> Iterator[Shape]:
                     factors += ("let-go",)
                 if low in dora or high in dora or kinds[0] in dora or kinds[-1] in dora:
                     factors += ("dora",)
-                if name != "two-sided" and _is_suji(kinds[0], player.discarded):
+                if name != "two-sided" and is_suji(kinds[0], player.discarded):
                     factors += ("suji",)
+                if not gone_by.isdisjoint(kinds):
+                    factors += ("gone-by",)
                 if simples and (low in ORPHANS or high in ORPHANS):
                     factors += ("not-simple",)
                 yield kinds, left[low] * left[high], factors + ("run-beside-triplets",) * triplets
+
+
+def _gone_by(view: View, seat: int) -> set[Kind]:
+    """What others have discarded since the player's hand last changed."""
+    kinds = set()
+    for event in () if view.players[seat].riichi else reversed(view.log):
+        if type(event) is Discarded:
+            if event.seat == seat and not event.drawn:
+                break
+            kinds.add(event.tile >> 2)
+    return kinds
 
 
 def _part_runs(first: Kind) -> list[tuple[str, Kind, Kind, tuple[Kind, ...]]]:
@@ -129,7 +152,7 @@ def _part_runs(first: Kind) -> list[tuple[str, Kind, Kind, tuple[Kind, ...]]]:
 _PART_RUNS = [_part_runs(0), _part_runs(9), _part_runs(18), []]
 
 
-def _is_suji(kind: Kind, discarded: set[Kind]) -> bool:
+def is_suji(kind: Kind, discarded: set[Kind]) -> bool:
     return (kind % 9 < 3 or kind - 3 in discarded) and (kind % 9 > 5 or kind + 3 in discarded)
 
 
@@ -160,17 +183,26 @@ def _through_glass(view: View, seat: int) -> list[Kind]:
     return [kind for kind in kinds_in(helpful) if kind not in safe] if steps <= player.hand.count(HIDDEN) else []
 
 
-def _han(view: View, seat: int, player: Player) -> float:
+def _han(view: View, seat: int, left: Sequence[int]) -> float:
+    player = view.players[seat]
+    if not view.rules.riichi:
+        return (
+            1.5
+            + 0.25 * len(player.melds)
+            + sum(m.is_kan for m in player.melds)
+            + 1.2 * (flush_suit(view, seat) is not None)
+        )
     dora, valued = dora_kinds(view.rules, view.indicators), valued_honours(view, seat)
     shown = [tile for tile in (*player.hand, *(t for meld in player.melds for t in meld.tiles)) if tile != HIDDEN]
     han: float = sum(dora.count(tile >> 2) + is_red(tile) for tile in shown)
-    han += player.hand.count(HIDDEN) * (0.03 * len(dora) + 0.03 * bool(dora))
+    at_large = sum(left[kind] for kind in dora) + (0 if view.rules.has_glass else 0.2 * sum(left[4:EAST:9]) + 0.5)
+    han += _KEPT * at_large * player.hand.count(HIDDEN) / max(sum(left), 1)
     if in_riichi(view, seat):
         riichi = next(yaku.closed for yaku in view.rules.yaku if yaku.name == "riichi")
         return (
-            han + riichi + 0.65 + 0.4 * len(view.indicators) + 0.8 * (player.ippatsu and not player.discards_in_riichi)
+            han + riichi + 0.75 + 0.4 * len(view.indicators) + 0.8 * (player.ippatsu and not player.discards_in_riichi)
         )
     honours = sum(valued.count(meld.kind) for meld in player.melds)
     if flush_suit(view, seat) is not None:
         return han + honours + 1.8
-    return han + max(honours, 1) + (0.7 if player.closed else 0.15)
+    return han + max(honours, 1) + (1.0 if player.closed else 0.15)

@@ -13,29 +13,37 @@ from engine.tiles import suit_of
 
 OPENINGS = (Verb.EXCHANGE, Verb.VOID)
 _SHORTLIST = 12
+_STEP, _HELPER, _KEEPING, _SUIT_STRENGTH = 320, 1.6, 80, 100  # in points
 
 
 def opening_move(view: View, moves: Sequence[Move]) -> Move:
+    """Weighs only the likeliest exchanges, where there is no void suit to come."""
+    if Verb.VOID not in view.rules.opening:
+        keeping = Keeping(view, unseen(view))
+        worth = {tile: keeping(tile) for tile in view.me.hand}
+        moves = sorted(moves, key=lambda move: sum(worth[tile] for tile in move.tiles))[:_SHORTLIST]
+    losses = opening_losses(view, moves)
+    return min(moves, key=losses.__getitem__)
+
+
+def opening_losses(view: View, moves: Sequence[Move]) -> dict[Move, float]:
+    """In points, against the best of them."""
+    strengths = [_SUIT_STRENGTH * _suit_strength(view, suit) for suit in range(3)]
     if moves[0].verb is Verb.VOID:
-        return min(moves, key=lambda move: _suit_strength(view, move.suit))
-    left = unseen(view)
-    keeping = Keeping(view, left)
-    worth = {tile: keeping(tile) for tile in view.me.hand}
-    if Verb.VOID in view.rules.opening:  # what stays of the suit will have to be thrown away
-        weakest = min({suit_of(move.tiles[0] >> 2) for move in moves}, key=lambda suit: _suit_strength(view, suit))
-        moves = [move for move in moves if suit_of(move.tiles[0] >> 2) == weakest]
-    route = routes_of(view, view.seat)[0]
-
-    def given(move: Move) -> float:
-        return sum(worth[tile] for tile in move.tiles)
-
-    def loss(move: Move) -> float:
-        steps, helpful, _ = route.progress(view.me.counts - count(move.tiles))
-        return 4 * steps - 0.02 * supply(left, helpful) + given(move)
-
-    return min(sorted(moves, key=given)[:_SHORTLIST], key=loss)
+        losses = {move: strengths[move.suit or 0] for move in moves}
+    else:
+        left, route = unseen(view), routes_of(view, view.seat)[0]
+        keeping, losses = Keeping(view, left), {}
+        worth = {tile: _KEEPING * keeping(tile) for tile in view.me.hand}
+        for move in moves:
+            steps, helpful, _ = route.progress(view.me.counts - count(move.tiles))
+            losses[move] = _STEP * steps - _HELPER * supply(left, helpful) + sum(worth[tile] for tile in move.tiles)
+            if Verb.VOID in view.rules.opening:  # what stays of the suit will have to be thrown away
+                losses[move] = losses[move] / 3 + strengths[suit_of(move.tiles[0] >> 2)]
+    least = min(losses.values())
+    return {move: loss - least for move, loss in losses.items()}
 
 
-def _suit_strength(view: View, suit: int | None) -> float:
-    counts = view.me.counts & SUIT << 27 * (suit or 0)
+def _suit_strength(view: View, suit: int) -> float:
+    counts = view.me.counts & SUIT << 27 * suit
     return sum(2 + connection(counts, tile >> 2) for tile in view.me.hand if suit_of(tile >> 2) == suit)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from engine.melds import Meld, MeldType
 from engine.play.table import View
@@ -16,13 +16,16 @@ from engine.players.progress import (
     Part,
     Progress,
     held,
+    kinds_in,
     mask_of,
     nearer,
+    paired,
     part,
     toward_orphans,
     toward_pairs,
     toward_sets,
 )
+from engine.players.tiles import any_makers, set_makers
 from engine.rules import Rules
 from engine.shanten import ONE, Counts
 from engine.tiles import DRAGONS, EAST, KINDS, Kind
@@ -41,7 +44,30 @@ class Route:
     seven_pairs: Mask = 0  # the kinds that may make them
     quad_pairs: bool = False
     orphans: bool = False
-    required: Mask = 0
+
+    @cached_property
+    def needs(self) -> Counts:
+        """The groups that it cannot do without."""
+        return sum(sum(each.required) << 27 * suit for suit, each in enumerate(self.parts))
+
+    @cached_property
+    def required(self) -> Mask:
+        return held(self.needs)
+
+    @cached_property
+    def kinds(self) -> Mask:
+        """All that it can use."""
+        groups = (group << 27 * suit for suit, each in enumerate(self.parts) for group in each.groups)
+        return mask_of(kind for group in groups for kind in kinds_in(held(group)))
+
+    @cached_property
+    def has_runs(self) -> bool:
+        return any(group.bit_count() == 3 for each in self.parts for group in each.groups)
+
+    @cached_property
+    def is_choosy(self) -> bool:
+        """It turns down some sets made of kinds that it can use."""
+        return bool(self.required & ~SUITS[3]) or not self.has_runs or self.yaku == "chanta"
 
     def progress(self, counts: Counts) -> Progress:
         found = toward_sets(counts, self.parts, self.sets)
@@ -56,6 +82,16 @@ class Route:
     def lacks(self, counts: Counts) -> int:
         """How many of the kinds that it cannot do without are not held: a quick bound on the distance."""
         return (self.required & ~held(counts)).bit_count()
+
+    def makers(self, counts: Counts) -> tuple[Mask, Mask]:
+        """The kinds that are worth a pon, and those worth a chi."""
+        pons, chis = any_makers(counts) if self.is_choosy else set_makers(counts)
+        return pons, chis if self.has_runs else 0
+
+    def strays(self, counts: Counts) -> int:
+        """How many tiles it has no use for: another quick bound."""
+        rest = counts & ~(7 * self.kinds)
+        return (rest & EVERY).bit_count() + 2 * (rest >> 1 & EVERY).bit_count() + 4 * (rest >> 2 & EVERY).bit_count()
 
 
 def progress(routes: Iterable[Route], counts: Counts) -> Progress:
@@ -88,19 +124,29 @@ def all_after(routes: Iterable[Route], group: Group) -> tuple[Route, ...]:
 
 def routes_of(view: View, seat: int) -> tuple[Route, ...]:
     """Given the seat's melds. The first is for any complete hand."""
-    player = view.players[seat]
-    routes = _routes(view.rules, view.wind_of(seat), EAST + view.round.wind, player.void)
-    for meld in player.melds:
+    return routes_with(view, seat, view.players[seat].melds)
+
+
+def routes_with(view: View, seat: int, melds: Iterable[Meld]) -> tuple[Route, ...]:
+    routes = _routes(view.rules, view.wind_of(seat), EAST + view.round.wind, view.players[seat].void)
+    for meld in melds:
         routes = all_after(routes, group_of(meld))
     return routes
+
+
+def without_pairs(route: Route, counts: Counts) -> list[Route]:
+    """The route through sets alone, where seven pairs would otherwise hide it."""
+    if not route.seven_pairs or paired(counts).bit_count() < 3:
+        return []
+    sets = _route(route.yaku, route.parts, route.sets)
+    return [sets] if sets.progress(counts)[0] > route.progress(counts)[0] else []
 
 
 @cache
 def _route(
     yaku: str, parts: tuple[Part, ...], sets: int, pairs: Mask = 0, quad_pairs: bool = False, orphans: bool = False
 ) -> Route:
-    required = sum(held(sum(each.required)) << 27 * suit for suit, each in enumerate(parts))
-    return Route(yaku, parts, sets, pairs, quad_pairs, orphans, required)
+    return Route(yaku, parts, sets, pairs, quad_pairs, orphans)
 
 
 @lru_cache(1 << 10)

@@ -20,9 +20,13 @@ _HIDES_A_WAIT = 0.025  # for each unseen copy
 
 def secret_move(view: View, moves: Sequence[Move]) -> Move:
     """Answers a question to reveal or to lock."""
-    move = moves[0]
-    stake = _reveal_gain(view) if move.verb is Verb.REVEAL else _lock_gain(view)
-    return move if stake > price(view, view.seat, move) * (_FEE_LOST if move.verb is Verb.REVEAL else 1) else PASS
+    return moves[0] if secret_gain(view, moves[0]) > 0 else PASS
+
+
+def secret_gain(view: View, move: Move) -> float:
+    """In points, over passing."""
+    fee = price(view, view.seat, move)
+    return _reveal_gain(view) - _FEE_LOST * fee if move.verb is Verb.REVEAL else _lock_gain(view) - fee
 
 
 def _reveal_gain(view: View) -> float:

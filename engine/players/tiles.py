@@ -1,14 +1,70 @@
 """Quick judgements of single tiles."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from engine.play.table import View
-from engine.players.progress import Mask, kinds_in
+from engine.players.progress import SUIT, Mask, held, kinds_in, mask_of, paired
 from engine.scoring.dora import dora_kinds
-from engine.shanten import Counts
-from engine.tiles import DRAGONS, EAST, GLASS, Kind, Tile, finish_of, is_red
+from engine.shanten import ONE, Counts
+from engine.tiles import DRAGONS, EAST, GLASS, HONOURS, Kind, Tile, finish_of, is_red
 
 _REACH = (0.5, 0.75, 1.0, 1.05, 1.05, 1.05, 1.0, 0.75, 0.5)
+SORT = (2, 1, 0, 0, 0, 0, 0, 1, 2) * 3 + (3,) * 7  # by kind: middle, two or eight, terminal, honour
+
+
+def _ranks(low: int, high: int) -> Mask:
+    return mask_of(kind for kind in range(EAST) if low <= kind % 9 + 1 <= high)
+
+
+_1_TO_7, _1_TO_8, _2_TO_7, _2_TO_8 = _ranks(1, 7), _ranks(1, 8), _ranks(2, 7), _ranks(2, 8)
+_2_TO_9, _3_TO_8, _3_TO_9 = _ranks(2, 9), _ranks(3, 8), _ranks(3, 9)
+_HONOURS = mask_of(HONOURS)
+
+
+def beside(kinds: Mask) -> Mask:
+    return (kinds & _1_TO_8) << 3 | (kinds & _2_TO_9) >> 3
+
+
+def making_two_sided(kinds: Mask) -> Mask:
+    return (kinds & _2_TO_7) << 3 | (kinds & _3_TO_8) >> 3
+
+
+def _completing_runs(counts: Counts) -> Mask:
+    kinds = held(counts)
+    return kinds >> 3 & kinds >> 6 & _1_TO_7 | kinds << 3 & kinds >> 3 & _2_TO_8 | kinds << 3 & kinds << 6 & _3_TO_9
+
+
+def set_makers(counts: Counts) -> tuple[Mask, Mask]:
+    """The kinds that would add a set to the hand: as a triplet, and else as a run."""
+    makers = _makers(counts & SUIT) | _makers(counts >> 27 & SUIT) << 27 | _makers(counts >> 54 & SUIT) << 54
+    pons = paired(counts) & (makers | ~counts & _HONOURS)
+    return pons, makers & ~pons
+
+
+def any_makers(counts: Counts) -> tuple[Mask, Mask]:
+    """As `set_makers`, for a hand that would break one set up to make another."""
+    return paired(counts), _completing_runs(counts) & ~paired(counts)
+
+
+@lru_cache(1 << 15)
+def _makers(suit: Counts) -> Mask:
+    sets, kinds = _most_sets(suit), kinds_in(paired(suit) | _completing_runs(suit))
+    return sum([ONE[kind] for kind in kinds if _most_sets(suit + ONE[kind]) > sets])
+
+
+@lru_cache(1 << 16)
+def _most_sets(suit: Counts) -> int:
+    if not suit:
+        return 0
+    while not suit & 7:
+        suit >>= 3
+    most = _most_sets(suit >> 3)
+    if suit & 7 >= 3:
+        most = max(most, 1 + _most_sets(suit - 3))
+    if suit & 0o70 and suit & 0o700:
+        most = max(most, 1 + _most_sets(suit - 0o111))
+    return most
 
 
 def valued_honours(view: View, seat: int) -> tuple[Kind, ...]:

@@ -15,6 +15,7 @@ WAITS = {
     "early": 0.5,
     "let-go": 0.7,
     "suji": 1.0,
+    "gone-by": 0.15,
     "off-suit": 0.2,
     "not-simple": 0.2,
     "run-beside-triplets": 0.6,
@@ -28,8 +29,12 @@ READY = (
     (0.4, 0.58, 0.7, 0.78, 0.82, 0.85, 0.85),
 )
 
-# The chance that a player not in riichi wins or ends the hand in one go-round, by discards made, in threes.
-ENDING = (0.001, 0.01, 0.03, 0.05, 0.06, 0.06, 0.06)
+# The chance that a ready player wins in one go-round.
+WINS_A_TURN = 0.11
 
-# For each unseen copy of a wait, how many come from each other player for one that is drawn: middle, outer, honour.
-RON = {"riichi": (0.28, 0.42, 0.6), "quiet": (0.55, 0.8, 0.9)}
+# How often a player discards an unseen tile, against how often one draws it: middle, two or eight, terminal, honour.
+LET_GO = {"riichi": (0.24, 0.33, 0.43, 0.62), "quiet": (0.5, 0.68, 0.82, 0.88)}
+
+# A far hand's speed by its looks: what draws that only start a set are worth, how the width bears on speed and on
+# the final wait, and the speed of a typical closed and open hand.
+LOOKS = {"two-sided": 0.45, "other": 0.18, "power": 0.6, "wait": 0.4, "closed": 1.0, "open": 1.0}

@@ -1,0 +1,78 @@
+"""The race against the wall and the other players.
+
+A hand climbs one stage at a time: stage 0 is ready, stage 1 a tile from it. Playing the turns out for a typical hand
+shows how long each stage lasts, and how much it pays to be quicker there. A search then needs no clock: a hand that
+leaves a stage at some `rate` a turn counts as staying `scale / (rate + drag)` turns in it.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import log, prod
+from typing import NamedTuple
+
+TYPICAL_RATES = (0.14, 0.2, 0.29, 0.38, 0.46, 0.52, 0.56, 0.6, 0.6, 0.6, 0.6, 0.6, 0.6, 0.6)  # by stage
+_LATE_HAZARD = 0.15  # the chance that another wins in a go-round, once all have had time to get ready
+_SCARED_OFF = (0.0, 0.2, 0.4)  # by stage: how much of the others' progress makes a hand give up
+_LAST_RONS = 0.25  # of a turn, after the last draw
+_NUDGE, _TINY = 1.2, 1e-9
+
+
+class Race(NamedTuple):
+    draws: int  # the viewer's own, to come
+    turn: int
+    hazard: float  # the chance that another wins in this go-round
+    ends_hand: float  # the chance that such a win ends the hand
+
+
+class Pace(NamedTuple):
+    stages: tuple[tuple[float, float], ...]  # scale and drag
+    expiry: float  # the rate at which the wall runs out on a ready hand
+
+
+def ripening(turn: float) -> float:
+    """How fast the others get ready."""
+    return min(0.13, 0.016 * turn)
+
+
+@lru_cache(1 << 12)
+def draw_chance(race: Race) -> float:
+    return prod(1 - hazard for hazard, _ in _hazards(race))
+
+
+@lru_cache(1 << 13)
+def pace(race: Race, steps: int) -> Pace:
+    hazards, rates = _hazards(race), TYPICAL_RATES[: steps + 1]
+    turns, ready_at_end = _run(hazards, rates)
+    entered = [*(turns[stage + 1] * rates[stage + 1] for stage in range(steps)), 1.0]
+    stages = []
+    for stage, rate in enumerate(rates):
+        quicker = [*rates[:stage], rate * _NUDGE, *rates[stage + 1 :]]
+        gain = (_run(hazards, quicker)[0][0] * quicker[0] + _TINY) / (turns[0] * rates[0] + _TINY)
+        elasticity = min(max(log(gain) / log(_NUDGE), 0.05), 0.9)
+        drag = rate * _NUDGE**0.5 * elasticity / (1 - elasticity)
+        stages.append((turns[stage] / (entered[stage] + _TINY) * (rate + drag), drag))
+    return Pace(tuple(stages), ready_at_end / (turns[0] + _TINY))
+
+
+def _hazards(race: Race) -> list[tuple[float, float]]:
+    """For each turn to come: the chance that the hand ends, and how fast new threats arise."""
+    hazard, found = race.hazard, []
+    for turn in range(race.turn + 1, race.turn + 1 + race.draws):
+        room = max(_LATE_HAZARD - hazard, 0)
+        found.append(((hazard + room * ripening(turn) / 2) * race.ends_hand, ripening(turn) * (race.hazard < 0.1)))
+        hazard += room * ripening(turn)
+    return found
+
+
+def _run(hazards: Sequence[tuple[float, float]], rates: Sequence[float]) -> tuple[list[float], float]:
+    """The turns spent in each stage, and the chance of being ready when the wall runs out."""
+    share, turns = [0.0] * (len(rates) - 1) + [1.0], [0.0] * len(rates)
+    for hazard, threats in hazards:
+        for stage, rate in enumerate(rates):
+            here = share[stage] * (1 - hazard - threats * _SCARED_OFF[min(stage, 2)])
+            turns[stage] += here
+            share[stage] = here * (1 - rate)
+            if stage:
+                share[stage - 1] += here * rate
+    turns[0] += _LAST_RONS * share[0]
+    return turns, share[0]
