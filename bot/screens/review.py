@@ -44,7 +44,7 @@ def _mistake(
     played, better = _choice(mistake.played.move, say), _choice(mistake.better.move, say)
     alt = describe.hand_text(view, captions, with_table=not text_only)  # three whole tables would not fit a message
     reasons = (
-        say("review.line", label=say(label), advice=advice_text(advice, say))
+        say("review.line", label=say(label), advice=advice_text(advice, view.phase, say))
         for label, advice in (("review.played", mistake.played), ("review.better", mistake.better))
     )
     return [

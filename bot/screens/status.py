@@ -27,7 +27,7 @@ def status_text(scene: Scene, buttons: MoveButtons, captions: Captions) -> str:
         news = "" if view.result else plain(describe.last_action_text(view, captions))
     waits = [] if view.result or view.me.out or view.phase in view.rules.opening else _waits(scene, buttons)
     if scene.draft.advice and buttons.moves:  # it tells the waits too, and takes their room
-        waits = [say("coach.hint"), *(f"-# {advice_text(advice, say)}" for advice in scene.draft.advice)]
+        waits = [say("coach.hint"), *(f"-# {advice_text(advice, view.phase, say)}" for advice in scene.draft.advice)]
     return "\n".join(filter(None, [news and f"-# {news}", *waits, prompt]))
 
 

@@ -66,7 +66,7 @@ async def test_a_hint_stays_while_tiles_are_picked_for_the_exchange(open_parlour
     await parlour.sit(parlour.aki, rules="bloodshed", length="hand", level="easy", hints=True)
     await parlour.tap(parlour.aki, "ヒント")
     panel = parlour.panel(parlour.aki)
-    assert len(shown := hints(panel)) == 3 and all("を渡す" in line for line in shown)
+    assert len(shown := hints(panel)) == 3 and all("を渡す" in line and "役" not in line for line in shown)
     await parlour.press(parlour.aki, panel, "move")
     assert hints(panel) == shown
 
@@ -84,14 +84,19 @@ async def test_a_hint_stays_while_tiles_are_picked_for_the_exchange(open_parlour
             "ready; waits on 1m (3 unseen); furiten; no yaku in sight; 12% risk of dealing in",
         ),
         (
-            {"steps": 1, "helpful": tuple(Help(kind, 2) for kind in range(10)), "yaku": ("pinfu", "ittsu")},
-            "1 tile from ready; helped by 1m 2m 3m 4m 5m 6m 7m 8m and 2 more (20 unseen); likely Pinfu, Ittsu",
+            {
+                "steps": 1,
+                "helpful": tuple(Help(kind, 2) for kind in range(13)),
+                "win_chance": 0.3,
+                "yaku": ("pinfu", "ittsu"),
+            },
+            "1 tile from ready; helped by 13 kinds of tile (26 unseen); likely Pinfu, Ittsu; 30% to win",
         ),
     ],
 )
 def test_reasons_in_a_players_words(facts, expected):
     advice = Advice(Move(Verb.DISCARD, parse("5*p")), 0, **facts)
-    assert advice_text(advice, words("en")) == rf"**Discard 5p\***: {expected}"
+    assert advice_text(advice, "turn", words("en")) == rf"**Discard 5p\***: {expected}"
 
 
 async def test_a_declined_win_is_reviewed_from_the_standings_and_opens_the_replay_there(parlour):
