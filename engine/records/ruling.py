@@ -1,8 +1,11 @@
 """Playing a situation out, and reporting how it stands."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from engine.errors import InputError
 from engine.play.game import Game
-from engine.play.moves import PASS, Move, Verb, parse_move
+from engine.play.moves import PASS, Answers, Move, Verb, parse_move
 from engine.play.outcomes import Win
 from engine.play.payments import score_of
 from engine.records.situation import Situation
@@ -16,6 +19,7 @@ class Playout:
         self.game = Game(situation.rules)
         self.game.deal_at(situation.wall, situation.round, situation.scores, situation.pot)
         self.answers: dict[int, Move] = {}
+        self.history: list[Answers] = []  # each set of answers that was played
         for number, text in enumerate(situation.moves, 1):
             try:
                 self._take(text)
@@ -24,7 +28,7 @@ class Playout:
         if self.answers:
             self._others_pass()
 
-    def ruling(self) -> dict[str, object]:
+    def ruling(self) -> dict[str, Any]:
         state, result = self.game.state, self.game.state.result
         following = result and result.following
         glass = ([] if player.out else player.hand for player in self.game.view(None).players)
@@ -54,10 +58,17 @@ class Playout:
         seat, wanted = int(word), parse_move(rest, self.game.rules)
         while not (move := next((move for move in self._open().get(seat, ()) if _same(move, wanted)), None)):
             if not self._others_pass():
-                raise InputError("it is not offered")
+                raise InputError(f"it is not offered: {self._instead(seat)}")
         self.answers[seat] = move
         if not self._open():
             self._resolve()
+
+    def _instead(self, seat: int) -> str:
+        if not (waiting := self._open()):
+            return "the hand is over"
+        seat = seat if seat in waiting else next(iter(waiting))
+        verbs = " or ".join(dict.fromkeys(move.verb for move in waiting[seat]))
+        return f"seat {seat} is to {verbs}, holding {spell(self.game.state.players[seat].hand)}"
 
     def _others_pass(self) -> bool:
         waiting = self._open()
@@ -69,7 +80,31 @@ class Playout:
 
     def _resolve(self) -> None:
         self.game.play(self.answers)
+        self.history.append(self.answers)
         self.answers = {}
+
+
+def differences(expect: dict[str, Any], ruling: dict[str, Any]) -> Iterator[str]:
+    """Where a ruling is not what the situation's `[expect]` table says."""
+    for key, wanted in expect.items():
+        if key in ("offered", "not_offered"):
+            for move in wanted if isinstance(wanted, list) else [wanted]:
+                offered = any(f"{each} ".startswith(f"{move} ") for each in ruling["offered"])
+                if offered != (key == "offered"):
+                    yield f"{move!r} is {'offered' if offered else 'not offered'}"
+        elif key not in ruling:
+            yield f"a ruling has no {key!r}"
+        elif not _matches(wanted, ruling[key]):
+            yield f"{key} is {ruling[key]}, not {wanted}"
+
+
+def _matches(wanted: object, found: object) -> bool:
+    """An expected win lists only the keys to check."""
+    if isinstance(wanted, list) and isinstance(found, list):
+        return len(wanted) == len(found) and all(map(_matches, wanted, found))
+    if isinstance(wanted, dict) and isinstance(found, dict):
+        return all(found.get(key) == value for key, value in wanted.items())
+    return wanted == found
 
 
 def _same(offered: Move, wanted: Move) -> bool:

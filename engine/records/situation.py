@@ -1,5 +1,6 @@
 """Reading a situation: a TOML text that sets up one hand and lists its moves."""
 
+import difflib
 import re
 import tomllib
 import unicodedata
@@ -21,6 +22,7 @@ MAX_SITUATION = 64 * 1024
 _MOST_POINTS = 10_000_000
 _KEYS = {"about", "expect", "rules", "length", "cards", "round", "honba", "dealer", "scores", "pot", "moves"}
 _KEYS |= {"hands", "draws", "dora", "ura", "live", "dice", "direction"}
+_ALSO_EXPECTED = {"scores", "pot", "dealer"}
 
 T = TypeVar("T")
 Fields = dict[str, Any]
@@ -34,6 +36,7 @@ class Situation:
     pot: int
     wall: Wall
     moves: tuple[str, ...]
+    expect: Fields
 
 
 def read_situation(text: str) -> Situation:
@@ -44,17 +47,22 @@ def read_situation(text: str) -> Situation:
     except (ValueError, RecursionError) as error:
         raise InputError(f"not TOML: {error}") from None
     if unknown := sorted(fields.keys() - _KEYS):
-        raise InputError(f"unknown key {unknown[0]!r}")
+        nearest = difflib.get_close_matches(unknown[0][:20].lower(), sorted(_KEYS), 1, 0)[0]
+        raise InputError(f"unknown key {unknown[0][:20]!r}: the nearest is {nearest}")
+    if not isinstance(expect := fields.get("expect", {}), dict):
+        raise InputError("expect must be a table, headed [expect]")
+    if misplaced := sorted(expect.keys() & _KEYS - _ALSO_EXPECTED):
+        raise InputError(f"{misplaced[0]} must come before [expect]")
     length = _word(fields, "length", list(Length))
-    cards = tuple(map(_clean, _list(fields, "cards", str, [])))
+    cards = tuple(re.sub("[ _]", "-", _clean(card)) for card in _list(fields, "cards", str, []))
     rules = compose(_one(fields, "rules", str, DEFAULT_RULES), Length(length) if length else None, cards)
     if rules.decks and not cards:
-        raise InputError(f"{rules.name} needs its cards")
+        raise InputError(f"{rules.name} needs its cards: list them under the key cards")
     scores = _list(fields, "scores", int, [rules.start] * rules.seats)
     if len(scores) != rules.seats or max(map(abs, scores)) > _MOST_POINTS:
         raise InputError(f"scores must list {rules.seats} seats, each within {_MOST_POINTS:,}")
     pot, moves = _number(fields, "pot", 0, _MOST_POINTS, 0), map(_clean, _list(fields, "moves", str, []))
-    return Situation(rules, _round(fields, rules), tuple(scores), pot, _wall(fields, rules), tuple(moves))
+    return Situation(rules, _round(fields, rules), tuple(scores), pot, _wall(fields, rules), tuple(moves), expect)
 
 
 def _round(fields: Fields, rules: Rules) -> Round:
@@ -76,7 +84,8 @@ def _wall(fields: Fields, rules: Rules) -> Wall:
             raise InputError(f"seat {seat} has {len(hand)} tiles, not {HAND_SIZE}")
     draws, dora, ura = (_tiles(rules, key, _one(fields, key, str, "")) for key in ("draws", "dora", "ura"))
     full, shown = live_tiles(rules), INDICATORS if rules.dead_wall else 0
-    for key, tiles, most in ("draws", draws, full), ("dora", dora, shown), ("ura", ura, shown):
+    stacks = rules.dead_wall // 2  # a list may go on to indicators that must never be turned
+    for key, tiles, most in ("draws", draws, full), ("dora", dora, stacks), ("ura", ura, stacks):
         if len(tiles) > most:
             raise InputError(f"{key} lists {len(tiles)} tiles, and {rules.name} has room for {most}")
     stock, listed = Counter(rules.tiles), Counter(tile for tiles in (*hands, draws, dora, ura) for tile in tiles)
@@ -90,8 +99,8 @@ def _wall(fields: Fields, rules: Rules) -> Wall:
         hands=tuple(tuple(sorted(hand)) for hand in hands),
         draws=(*draws, *islice(rest, full - len(draws))),
         replacements=(),
-        indicators=(*dora, *islice(rest, shown - len(dora))),
-        ura=(*ura, *islice(rest, shown - len(ura))),
+        indicators=(*dora, *islice(rest, max(0, shown - len(dora)))),
+        ura=(*ura, *islice(rest, max(0, shown - len(ura)))),
         live=_number(fields, "live", 1, full, full),
         dice=(dice // 2, dice - dice // 2),
         direction=Direction(_word(fields, "direction", directions(rules)) or Direction.RIGHT),

@@ -28,4 +28,4 @@ def marujan(rules: Rules) -> Rules:
     )
 
 
-MARUJAN = Variant("marujan", marujan, ("四麻", "よんま", "ヨンマ", "四人麻雀", "マルジャン", "yonma"))
+MARUJAN = Variant("marujan", marujan, ("四麻", "ヨンマ", "四人麻雀", "マルジャン", "yonma"))

@@ -15,20 +15,28 @@ from engine.variants import DEFAULT_RULES, VARIANTS
 from engine.variants.variant import COMMON, Variant
 
 MAX_NAME = 100
+_HIRAGANA = {katakana: katakana - 0x60 for katakana in range(ord("ァ"), ord("ヶ") + 1)}
 
 
-def _clean(text: str) -> str:
-    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", text).lower())
+def _words(text: str) -> list[str]:
+    """A suggestion pasted whole, such as `割れ目 (wareme)`, is read by the name in its brackets."""
+    text = unicodedata.normalize("NFKC", text).strip()
+    bracketed = re.search(r"\(([^()]+)\)$", text)
+    return [word.strip() for word in re.split("[+,、]", bracketed[1] if bracketed else text)]
 
 
-_BY_NAME = {_clean(name): variant for variant in VARIANTS for name in (variant.name, *variant.aliases)}
+def _key(word: str) -> str:
+    return re.sub(r"[\s_-]", "", word.lower()).translate(_HIRAGANA)
+
+
+_BY_NAME = {_key(name): variant for variant in VARIANTS for name in (variant.name, *variant.aliases)}
 
 
 def parts_of(name: str) -> list[Variant]:
     """The variants that a name lists, or an error that says why they cannot be played."""
     if len(name) > MAX_NAME:
         raise InputError(f"a rule set's name takes at most {MAX_NAME} characters", "rules_too_long", limit=MAX_NAME)
-    parts = [_find(word) for word in _clean(name).split("+")]
+    parts = [_find(word) for word in _words(name)]
     for first, second in combinations(parts, 2):
         names = {"first": first.name, "second": second.name}
         if first is second:
@@ -44,13 +52,20 @@ def parts_of(name: str) -> list[Variant]:
 
 
 def _find(word: str) -> Variant:
-    if not word:
+    if not (key := _key(word)):
         raise InputError("a rule set's name is missing", "rules_empty")
-    if word not in _BY_NAME:
-        nearest = _BY_NAME[difflib.get_close_matches(word, _BY_NAME, 1, 0)[0]].name
+    if key not in _BY_NAME:
+        nearest = next(iter(_like(key)), DEFAULT_RULES)
         message = f"no rule set is called {word!r}: the nearest is {nearest}"
         raise InputError(message, "rules_unknown", text=word, nearest=nearest)
-    return _BY_NAME[word]
+    return _BY_NAME[key]
+
+
+def _like(key: str) -> list[str]:
+    """The rule sets whose names begin with this, or else hold it, or else are spelled nearly so."""
+    names = [name for name in _BY_NAME if name.startswith(key)] or [name for name in _BY_NAME if key in name]
+    names = names or difflib.get_close_matches(key, _BY_NAME, cutoff=0.4)
+    return list(dict.fromkeys(_BY_NAME[name].name for name in names))
 
 
 @lru_cache(256)
@@ -70,7 +85,8 @@ def _with_cards(rules: Rules) -> Rules:
     """In the decks' order, however the cards are listed."""
     for card in rules.cards:
         if not any(card in deck for deck in rules.decks.values()):
-            raise InputError(f"{rules.name} has no card {card[:30]!r}")
+            known = ", ".join(name for deck in rules.decks.values() for name in deck)
+            raise InputError(f"{rules.name} has no card {card[:30]!r}" + (known and f": its cards are {known}"))
     for group, deck in rules.decks.items():
         drawn = [card for card in rules.cards if card in deck]
         if len(drawn) > 1:
@@ -94,13 +110,11 @@ def can_mix(names: Sequence[str]) -> bool:
 
 
 def completions(typed: str) -> list[str]:
-    """Playable names that begin with what was typed: single sets first, then mixes."""
-    *chosen, last = _clean(typed[:MAX_NAME]).split("+")
+    """Playable names that go on from what was typed: single sets first, then mixes."""
+    *chosen, last = map(_key, _words(typed[:MAX_NAME]))
     if chosen and not can_mix(chosen):
         return []
     stem = [_BY_NAME[word].name for word in chosen]
-    matching = dict.fromkeys(variant.name for name, variant in _BY_NAME.items() if name.startswith(last))
-    near = matching or [_BY_NAME[name].name for name in difflib.get_close_matches(last, _BY_NAME)]
-    heads = [[*stem, name] for name in dict.fromkeys(near)]
+    heads = [[*stem, name] for name in _like(last)]
     mixes = [[*head, variant.name] for head in heads for variant in VARIANTS]
     return ["+".join(names) for names in heads + mixes if can_mix(names)]

@@ -29,4 +29,4 @@ def sanma(rules: Rules) -> Rules:
     )
 
 
-SANMA = Variant("sanma", sanma, ("三麻", "さんま", "サンマ", "三人麻雀"), MARUJAN, frozenset({"tiles"}))
+SANMA = Variant("sanma", sanma, ("三麻", "サンマ", "三人麻雀"), MARUJAN, frozenset({"tiles"}))

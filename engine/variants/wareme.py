@@ -33,4 +33,4 @@ def wareme(rules: Rules) -> Rules:
     )
 
 
-WAREME = Variant("wareme", wareme, ("割れ目", "われめ", "ワレメ", "割目"), MARUJAN)
+WAREME = Variant("wareme", wareme, ("割れ目", "ワレメ", "割目"), MARUJAN)

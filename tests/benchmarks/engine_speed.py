@@ -8,22 +8,17 @@ from time import process_time
 from jansou.core.rules import preset
 from jansou.game.environment import Environment
 
-from engine.play.game import Game
-from engine.play.wall import shuffled_wall
+from engine.players import RANDOM
 from engine.rules import Length
+from engine.simulation import Simulation
 from engine.variants.mix import compose
 
 
 def kawa_game(seed):
-    chance, decisions = Random(seed), 0
-    game = Game(compose("tenhou", Length.SOUTH))
-    while not game.over:
-        if game.needs_deal:
-            game.deal(shuffled_wall(game.rules, chance))
-        else:
-            decisions += len(game.questions)
-            game.play({seat: chance.choice(moves) for seat, moves in game.questions.items()})
-    return decisions
+    """As `kawa simulate --rules tenhou --length south --players random` plays it."""
+    simulation = Simulation(compose("tenhou", Length.SOUTH), [RANDOM] * 4, seed)
+    simulation.run()
+    return simulation.decisions
 
 
 def jansou_game(seed):

@@ -3,10 +3,12 @@
 import argparse
 import json
 from collections import Counter, defaultdict
+from itertools import pairwise
 from random import Random
 
 from riichienv import Action, ActionType, GameRule, RiichiEnv
 
+from engine.play.events import IndicatorTurned, Melded
 from engine.play.game import Game
 from engine.play.moves import PASS, Move, Verb
 from engine.play.outcomes import Reason, Round
@@ -33,6 +35,10 @@ _VERBS = {
 }
 _RED_IDS = (16, 52, 88)
 _RIICHI = Move(Verb.RIICHI)  # riichienv asks for the tile afterwards
+
+# The known differences. In each, Kawa follows its rulebook.
+OPENING_HAND = "C12: any tile of the dealer's opening hand may be the winning one; riichienv takes the 14th"
+CLOSED_KAN = "M1: a closed kan turns its indicator at once; riichienv waits to see whether kokushi robs it"
 
 
 class DifferenceError(Exception):
@@ -81,50 +87,41 @@ def _same_moves(seat, ours, theirs):
 
 
 class Pair:
-    """One hand in both engines, at a random point of a game with random scores."""
+    """One hand in both engines."""
 
-    def __init__(self, name, seed):
-        self.chance = chance = Random(f"{name} {seed}")
-        length = chance.choice((Length.EAST, Length.SOUTH))
-        number = chance.choice((1, 2, 3, 4, 4))
-        at = Round(chance.randrange(2 + (length is Length.SOUTH)), number, chance.choice((0, 0, 1, 3)), number - 1)
-        sticks, scores = chance.choice((0, 0, 1, 2)), [25_000] * 4
-        for _ in range(chance.choice((0, 2, 6))):
-            payer, payee = chance.sample(range(4), 2)
-            points = min(scores[payer] - chance.choice((0, 900, 1000)), chance.choice((1000, 2500, 5000, 25_000)))
-            scores[payer] -= max(points, 0)
-            scores[payee] += max(points, 0)
-        scores[scores.index(max(scores))] -= 1000 * sticks
-        self.game = Game(compose(name, length))
-        wall = lively_wall(self.game.rules, chance)
-        self.game.deal_at(wall, at, scores, 1000 * sticks)
-        self.env = RiichiEnv("4p-red-east" if length is Length.EAST else "4p-red-half", rule=PRESETS[name]())
-        self.asked = self.env.reset(at.dealer, _numbered(wall, at.dealer), at.wind, scores, at.honba, sticks)
+    def __init__(self, rules, wall, at, scores, pot):
+        self.game = Game(rules)
+        self.game.deal_at(wall, at, scores, pot)
+        mode = "4p-red-east" if rules.length is Length.EAST else "4p-red-half"
+        self.env = RiichiEnv(mode, rule=PRESETS[rules.name]())
+        self.asked = self.env.reset(at.dealer, _numbered(wall, at.dealer), at.wind, list(scores), at.honba, pot // 1000)
+        self._compare()
 
-    def play(self):
-        game = self.game
-        while not game.state.result:
-            self._step()
-        self._compare_ends()
-
-    def _step(self):
-        game, state = self.game, self.game.state
-        theirs = {seat: moves for seat, seen in self.asked.items() if (moves := _moves(seen)).keys() - {PASS}}
-        for seat in {*game.questions, *theirs}:
-            ours = {_RIICHI if move.verb is Verb.RIICHI else move for move in game.questions.get(seat, ())}
-            _same_moves(seat, ours, set(theirs.get(seat, ())))
-        _same("indicators", spell(state.indicators), spell(map(_tile, self.env.dora_indicators)))
-        answers = {seat: choose(state, seat, moves, self.chance) for seat, moves in game.questions.items()}
-        actions = dict(answers)
+    def play(self, answers):
+        state, theirs, actions = self.game.state, self._their_moves(), dict(answers)
         if state.phase == TURN and answers[state.turn].verb is Verb.RIICHI:
             seat = state.turn
             theirs[seat] = _moves(self.env.step({seat: theirs[seat][_RIICHI]})[seat])
-            ours = {Move(Verb.DISCARD, move.tiles) for move in game.questions[seat] if move.verb is Verb.RIICHI}
+            ours = {Move(Verb.DISCARD, move.tiles) for move in self.game.questions[seat] if move.verb is Verb.RIICHI}
             _same_moves(seat, ours, set(theirs[seat]))
             actions[seat] = Move(Verb.DISCARD, answers[seat].tiles)
         passing = dict.fromkeys(self.asked, Action(ActionType.PASS))
         self.asked = self.env.step(passing | {seat: theirs[seat][move] for seat, move in actions.items()})
-        game.play(answers)
+        self.game.play(answers)
+        self._compare()
+
+    def _their_moves(self):
+        return {seat: moves for seat, seen in self.asked.items() if (moves := _moves(seen)).keys() - {PASS}}
+
+    def _compare(self):
+        game, theirs = self.game, self._their_moves()
+        if game.state.result:
+            self._compare_ends()
+            return
+        for seat in {*game.questions, *theirs}:
+            ours = {_RIICHI if move.verb is Verb.RIICHI else move for move in game.questions.get(seat, ())}
+            _same_moves(seat, ours, set(theirs.get(seat, ())))
+        _same("indicators", spell(game.state.indicators), spell(map(_tile, self.env.dora_indicators)))
 
     def _compare_ends(self):
         env, state = self.env, self.game.state
@@ -138,7 +135,28 @@ class Pair:
             _same("pot", state.pot, 1000 * starts[0]["kyotaku"])
 
 
-def explain(pair, difference):
+def _at_random_point(name, chance):
+    """Of a game, with random scores."""
+    length = chance.choice((Length.EAST, Length.SOUTH))
+    number = chance.choice((1, 2, 3, 4, 4))
+    at = Round(chance.randrange(2 + (length is Length.SOUTH)), number, chance.choice((0, 0, 1, 3)), number - 1)
+    sticks, scores = chance.choice((0, 0, 1, 2)), [25_000] * 4
+    for _ in range(chance.choice((0, 2, 6))):
+        payer, payee = chance.sample(range(4), 2)
+        points = min(scores[payer] - chance.choice((0, 900, 1000)), chance.choice((1000, 2500, 5000, 25_000)))
+        scores[payer] -= max(points, 0)
+        scores[payee] += max(points, 0)
+    scores[scores.index(max(scores))] -= 1000 * sticks
+    rules = compose(name, length)
+    return Pair(rules, lively_wall(rules, chance), at, scores, 1000 * sticks)
+
+
+def explain(state, difference):
+    yaku = {item.name for win in state.wins for item in win.score.yaku}
+    if difference.what == "scores" and "tenhou" in yaku and yaku & {"suuankou-tanki", "pure-chuuren", "kokushi-13"}:
+        return OPENING_HAND
+    if difference.what == "indicators" and state.kan and not state.kan.is_open:
+        return CLOSED_KAN
     return None
 
 
@@ -146,21 +164,28 @@ def run(name, hands):
     """What the hands held, the explained differences, and the seeds of any others."""
     seen, explained, unexplained = Counter(), Counter(), {}
     for seed in range(hands):
-        pair = Pair(name, seed)
+        chance = Random(f"{name} {seed}")
+        pair = _at_random_point(name, chance)
+        state = pair.game.state
         try:
-            pair.play()
+            while not state.result:
+                pair.play({seat: choose(state, seat, moves, chance) for seat, moves in pair.game.questions.items()})
         except DifferenceError as difference:
-            if reason := explain(pair, difference):
+            if reason := explain(state, difference):
                 explained[reason] += 1
             else:
                 unexplained[seed] = str(difference)
-        state = pair.game.state
         seen.update(meld.type.value for player in state.players for meld in player.melds)
         seen.update([state.result.ending.value] if state.result else [])
         seen["several winners"] += len(state.wins) > 1
         seen["robbed kan"] += bool(state.wins and state.kan)
         seen["yakuman"] += any(win.score.yakuman for win in state.wins)
-        seen["liability"] += any(paid.reason is Reason.LIABILITY for paid in state.payments)
+        if any(paid.reason is Reason.LIABILITY for paid in state.payments):
+            seen[f"liability on {'ron' if state.offer else 'tsumo'}{' with honba' * bool(state.round.honba)}"] += 1
+        seen["kan before a due indicator"] += any(
+            isinstance(kan, Melded) and isinstance(turned, IndicatorTurned) and turned.deferred
+            for kan, turned in pairwise(pair.game.events)
+        )
         seen["game over"] += pair.game.over
     return {"rules": name, "hands": hands, "seen": seen, "explained": explained, "unexplained": unexplained}
 

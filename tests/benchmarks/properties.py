@@ -10,7 +10,7 @@ import copy
 import gc
 import json
 from collections import Counter
-from itertools import combinations, permutations
+from itertools import permutations
 from random import Random
 from time import process_time
 
@@ -26,13 +26,14 @@ from tests.benchmarks.hidden_tiles import check_swapped
 from tests.benchmarks.quick_play import choose, lively_wall
 
 SETS = [variant.name for variant in VARIANTS]
-# One order of each pair. A variant mixed with its own base is only that variant again.
-MIXES = [
-    "+".join(order)
-    for first, second in combinations(VARIANTS, 2)
-    if first is not second.base and second is not first.base
-    for order in list(filter(can_mix, permutations([first.name, second.name])))[:1]
-]
+# Both orders of a pair where they stand on different bases. A variant after its own base is only that variant again.
+MIXES = list(
+    {
+        (first.base or first, frozenset({first, second})): f"{first.name}+{second.name}"
+        for first, second in permutations(VARIANTS, 2)
+        if first is not second.base and can_mix([first.name, second.name])
+    }.values()
+)
 _COMMONPLACE = frozenset({Verb.DISCARD, Verb.DARK, Verb.PASS, Verb.EXCHANGE, Verb.VOID})
 
 
