@@ -22,6 +22,7 @@ MAX_SITUATION = 64 * 1024
 _MOST_POINTS = 10_000_000
 _KEYS = {"about", "expect", "rules", "length", "cards", "round", "honba", "dealer", "scores", "pot", "moves"}
 _KEYS |= {"hands", "draws", "dora", "ura", "live", "dice", "direction"}
+_WIDE_SPACES = str.maketrans("\N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}", "  ")  # from pasting, or a Japanese keyboard
 _ALSO_EXPECTED = {"scores", "pot", "dealer"}
 
 T = TypeVar("T")
@@ -40,12 +41,7 @@ class Situation:
 
 
 def read_situation(text: str) -> Situation:
-    if len(text) > MAX_SITUATION:
-        raise InputError(f"a situation takes at most {MAX_SITUATION} characters")
-    try:
-        fields = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"not TOML: {error}") from None
+    fields = _fields(text)
     if unknown := sorted(fields.keys() - _KEYS):
         nearest = difflib.get_close_matches(unknown[0][:20].lower(), sorted(_KEYS), 1, 0)[0]
         raise InputError(f"unknown key {unknown[0][:20]!r}: the nearest is {nearest}")
@@ -63,6 +59,17 @@ def read_situation(text: str) -> Situation:
         raise InputError(f"scores must list {rules.seats} seats, each within {_MOST_POINTS:,}")
     pot, moves = _number(fields, "pot", 0, _MOST_POINTS, 0), map(_clean, _list(fields, "moves", str, []))
     return Situation(rules, _round(fields, rules), tuple(scores), pot, _wall(fields, rules), tuple(moves), expect)
+
+
+def _fields(text: str) -> Fields:
+    if len(text) > MAX_SITUATION:
+        raise InputError(f"a situation takes at most {MAX_SITUATION} characters")
+    try:
+        return tomllib.loads(text.translate(_WIDE_SPACES))
+    except (ValueError, RecursionError) as error:
+        number = re.search(r"at line (\d+), column \d+\)$", str(error))
+        line = " in " + repr(text.split("\n")[int(number[1]) - 1].strip()[:60]) if number else ""
+        raise InputError(f"not TOML: {error}{line}") from None
 
 
 def _round(fields: Fields, rules: Rules) -> Round:

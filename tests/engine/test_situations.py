@@ -99,6 +99,11 @@ def test_typed_forms_read_like_the_clean_one(typed):
     assert play(**RON | typed).ruling() == play(**RON).ruling()
 
 
+@pytest.mark.parametrize("space", ["\N{NO-BREAK SPACE}", "\N{IDEOGRAPHIC SPACE}"])
+def test_other_spaces_read_like_plain_ones(space):
+    assert read_situation(toml(**RON).replace(" ", space)) == read_situation(toml(**RON))
+
+
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
@@ -149,10 +154,11 @@ def test_a_mistake_is_named(keys, message):
     [
         (toml() + '[expect]\nmoves = ["0 tsumo"]', "moves must come before [expect]"),
         ("rules = marujan", "not TOML"),
+        ("pot = 0\nrules = “tenhou”\n", "(at line 2, column 9) in 'rules = “tenhou”'"),
         ("a = " + "[" * 5000, "not TOML"),
         ("#" * (MAX_SITUATION + 1), "takes at most"),
     ],
-    ids=["key under expect", "no quotes", "deep", "long"],
+    ids=["key under expect", "no quotes", "curly quotes", "deep", "long"],
 )
 def test_a_broken_file_is_named(text, message):
     with pytest.raises(InputError, match=re.escape(message)):
