@@ -11,6 +11,9 @@ from bot import metrics
 from bot.chat import routing
 from bot.chat.channels import PERMISSIONS
 from bot.chat.emoji import TileEmoji
+from bot.club.director import Director
+from bot.club.herald import Herald
+from bot.club.timekeeper import Timekeeper
 from bot.commands import load_commands
 from bot.errors import RefusalError
 from bot.services import Services
@@ -36,6 +39,9 @@ class Kawa(discord.AutoShardedClient):
         self.services = services
         self.tile_emoji = TileEmoji(self, services)
         self.hall = Hall(services, self, self.tile_emoji)
+        herald = Herald(services, self)
+        self.director = Director(services, self.hall, herald)
+        self.timekeeper = Timekeeper(services, herald, self.director, self.owns)
         self.tree = app_commands.CommandTree(self)
         load_commands()
         for group in routing.GROUPS:
@@ -61,6 +67,7 @@ class Kawa(discord.AutoShardedClient):
             await self.tree.set_translator(routing.Translator())
             await self.tree.sync()
         await self.hall.resume(self.owns)
+        self.timekeeper.start()
         self.services.spawn(self.tile_emoji.keep_up(uploading=first))
         log.info("Invite Kawa to a server: %s", self.invite_link)
 

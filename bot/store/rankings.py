@@ -53,6 +53,10 @@ class Ranking(NamedTuple):
     def _entries(self) -> str:
         return f"SELECT user_id, {_CATEGORIES[self.category].value}, games {self._rows}"
 
+    async def has_games(self, database: Database) -> bool:
+        query = "SELECT 1 FROM tallies WHERE guild_id = ? AND seats = ? AND period = ? LIMIT 1"
+        return bool(await database.read(query, *self.club, self.period))
+
     async def size(self, database: Database) -> int:
         return int((await database.read(f"SELECT count(*) {self._rows}", *self.club, self.period))[0][0])
 
@@ -75,11 +79,6 @@ class Ranking(NamedTuple):
 
 def rankings_of(guild_id: int, period: str) -> list[Ranking]:
     return [Ranking(Club(guild_id, seats), period, category) for seats in SEATS for category in CATEGORIES]
-
-
-async def has_games(database: Database, club: Club, period: str) -> bool:
-    query = "SELECT 1 FROM tallies WHERE guild_id = ? AND seats = ? AND period = ? LIMIT 1"
-    return bool(await database.read(query, *club, period))
 
 
 async def games_waiting(database: Database, club: Club) -> int:

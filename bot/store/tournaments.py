@@ -10,6 +10,7 @@ from engine.club.tournament import Entrant, Outing
 from engine.rules import Length, Rules
 from engine.variants.mix import compose
 
+MOST_TABLES = 8  # they share one channel's rate
 _OPEN = "stage NOT IN ('finished', 'cancelled')"
 
 
@@ -46,6 +47,10 @@ class Tournament:
         return compose(self.rules, Length(self.length))
 
     @property
+    def capacity(self) -> int:
+        return MOST_TABLES * self.rule_set.seats
+
+    @property
     def is_open(self) -> bool:
         return self.stage not in (Phase.FINISHED, Phase.CANCELLED)
 
@@ -63,7 +68,8 @@ async def update(transaction: Transaction, tournament: Tournament, **fields: obj
 
 async def revise(transaction: Transaction, tournament: Tournament, now: float, **fields: object) -> None:
     """An update that the channel is to be told of."""
-    await update(transaction, tournament, revision=tournament.revision + 1, since=now, **fields)
+    await update(transaction, tournament, since=now, **fields)
+    await transaction.execute("UPDATE tournaments SET revision = revision + 1 WHERE id = ?", (tournament.id,))
 
 
 async def load(database: Database, tournament_id: int) -> Tournament:
@@ -124,4 +130,4 @@ async def score_outing(transaction: Transaction, game_id: int, person: Person, r
 
 
 def _tournament(row: Row) -> Tournament:
-    return Tournament(**dict(row) | {"stage": Phase(row["stage"])})
+    return replace(Tournament(**dict(row)), stage=Phase(row["stage"]))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, permutations, product
 from random import Random
 
@@ -47,6 +47,9 @@ class Entrant:
     @property
     def can_win(self) -> bool:
         return self.has_played and not self.withdrawn
+
+    def after(self, rounds: int) -> "Entrant":
+        return replace(self, outings=self.outings[:rounds])
 
 
 def standings(entrants: Iterable[Entrant]) -> list[Entrant]:

@@ -1,0 +1,107 @@
+"""What the club does by the clock: rankings and belts on the hour (L6), and trophies when a month ends (L7).
+
+The database says what is due, so whatever fell due while the bot was down is done once when it returns.
+"""
+
+import logging
+import sqlite3
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from bot.catalogue import words
+from bot.chat.screen import Screen
+from bot.chat.trouble import FAILURES, Trouble, trouble_of
+from bot.clock import Alarm
+from bot.club import calendar, lookup
+from bot.club.director import Director
+from bot.club.herald import Herald
+from bot.club.wording import period_name
+from bot.screens.club import trophies_screen
+from bot.services import Services
+from bot.store import honours, rankings, tournaments
+from bot.store.honours import Contest
+from render.captions import Plate
+
+TICK = 15 * 60  # every time zone's hours begin on a quarter of an hour
+RETRY = 60
+log = logging.getLogger(__name__)
+
+
+class Timekeeper:
+    def __init__(self, services: Services, herald: Herald, director: Director, owns: Callable[[int], bool]) -> None:
+        self._services, self._herald, self._director, self._owns = services, herald, director, owns
+        self._alarm = Alarm(services.clock, self.start)
+        self._again = False
+
+    def start(self) -> None:
+        self._services.spawn(self._tick())
+
+    async def _tick(self) -> None:
+        now, self._again = self._services.clock.now(), False
+        for chore in self._wake_tournaments, self._refresh_rankings, self._close_contests:
+            await self._attempt(chore(now))
+        self._alarm.set(min(now - now % TICK + TICK, now + (RETRY if self._again else TICK)))
+
+    async def _attempt(self, chore: Awaitable[None]) -> None:
+        """One server's trouble holds up no other."""
+        try:
+            await chore
+        except (sqlite3.OperationalError, *FAILURES) as error:
+            log.warning("a chore of the club will be tried again: %s", error)
+            self._again = True
+        except Exception:
+            log.exception("a chore of the club failed")
+
+    async def _wake_tournaments(self, now: float) -> None:
+        for tournament in await tournaments.unfinished(self._services.database):
+            if self._owns(tournament.guild_id):
+                self._director.wake(tournament.id)
+
+    async def _refresh_rankings(self, now: float) -> None:
+        for guild_id, oldest in (await rankings.servers_waiting(self._services.database)).items():
+            if self._owns(guild_id):
+                await self._attempt(self._refresh(guild_id, oldest, now))
+
+    async def _refresh(self, guild_id: int, oldest: float, now: float) -> None:
+        zone = (await self._services.choices.server(guild_id)).time_zone
+        hour, month = calendar.last_hour(now, zone), calendar.month_of(now, zone)
+        if oldest < hour:
+            async with self._services.database.transaction() as transaction:
+                await rankings.tally(transaction, guild_id, hour, month)
+                await honours.move_belts(transaction, guild_id, month)
+
+    async def _close_contests(self, now: float) -> None:
+        for contest in await honours.open_contests(self._services.database):
+            if self._owns(contest.guild_id):
+                await self._attempt(self._close(contest, now))
+
+    async def _close(self, contest: Contest, now: float) -> None:
+        database, server = self._services.database, await self._services.choices.server(contest.guild_id)
+        if (month := calendar.month_of(now, server.time_zone)) <= contest.month:
+            return
+        if not contest.awarded:
+            async with database.transaction() as transaction:
+                await rankings.tally(transaction, contest.guild_id, calendar.last_hour(now, server.time_zone), month)
+                await honours.award_trophies(transaction, contest)
+                await honours.move_belts(transaction, contest.guild_id, month)
+        await self._announce(contest._replace(language=server.language or contest.language), server.channels)
+        await honours.mark_announced(database, contest)
+
+    async def _announce(self, contest: Contest, channels: tuple[int, ...]) -> None:
+        """Where the month's last game was played, or failing that in one of the server's mahjong channels."""
+        say = words(contest.language)
+        boards = await lookup.trophy_boards(self._services.database, contest, say)
+        nameless = Plate(say("club.nameless"))
+
+        def draw(named: bool) -> Screen:
+            hidden = [replace(b, lines=tuple(replace(line, plate=nameless) for line in b.lines)) for b in boards]
+            return trophies_screen(period_name(contest.month, say), boards if named else hidden, say)
+
+        for channel_id in dict.fromkeys((contest.channel_id, *channels)) if boards else ():
+            try:
+                await self._herald.post(channel_id, draw, f"trophies/{contest.month}")
+                return
+            except FAILURES as error:
+                if trouble_of(error) is Trouble.PASSING:
+                    raise
+                log.info("the trophies cannot be announced in channel %d: %s", channel_id, error)

@@ -1,0 +1,77 @@
+"""A person has their data erased."""
+
+import contextlib
+import sqlite3
+
+from discord import ButtonStyle
+
+from bot.catalogue import words
+from bot.chat.call import Call
+from bot.chat.routing import command, pressed
+from bot.chat.screen import Button, Screen
+from bot.club.calendar import month_of
+from bot.club.ledger import FORGOTTEN
+from bot.errors import RefusalError
+from bot.store import erasure, honours, tournaments
+from bot.tables.sitting import Person
+from bot.tables.table import Table
+
+SCOPES = ("here", "everywhere")
+
+
+@command("forget-me")
+async def forget_me(call: Call) -> None:
+    say, user_id = call.say, call.user_id
+    erase = (
+        [Button(f"forget:{user_id}:{scope}", say(f"forget.erase.{scope}"), ButtonStyle.danger)] for scope in SCOPES
+    )
+    await call.reply(Screen(say("forget.ask"), *erase, [Button(f"forget:{user_id}:keep", say("forget.keep"))]))
+
+
+@pressed("forget")
+async def forget(call: Call, user_id: int, scope: str) -> None:
+    if user_id != call.user_id or scope not in (*SCOPES, "keep"):
+        raise RefusalError("unknown_button")
+    if scope == "keep":
+        await call.update(Screen(call.say("forget.kept")))
+        return
+    database, servers = call.services.database, {call.guild_id}
+    if scope == "everywhere":
+        seating = await erasure.servers_seating(database, user_id)
+        if not all(map(call.bot.owns, seating)):  # another process would write the name back with its next move
+            raise RefusalError("forget_seated")
+        servers |= seating | await erasure.servers_knowing(database, user_id)
+    await _erase(call, servers, None if scope == "everywhere" else call.guild_id)
+    for guild_id in servers:
+        call.services.choices.uncache(guild_id, user_id)
+        if call.bot.owns(guild_id) and (tournament := await tournaments.open_in(database, guild_id)):
+            call.bot.director.wake(tournament.id)
+    with contextlib.suppress(sqlite3.OperationalError):  # the log is overwritten in time anyway
+        await erasure.purge_log(database)
+    await call.update(Screen(call.say(f"forget.done.{scope}")))
+
+
+async def _erase(call: Call, servers: set[int], only_in: int | None) -> None:
+    async with contextlib.AsyncExitStack() as doors:
+        for guild_id in sorted(servers):  # in order, so that two erasures never wait for each other
+            await doors.enter_async_context(call.hall.door(guild_id))
+        for table in [table for table in call.hall.tables.values() if table.setup.guild_id in servers]:
+            await _unseat(table, call.user_id)
+        async with call.services.database.transaction() as transaction:
+            await erasure.erase(transaction, call.user_id, only_in)
+            for guild_id in servers:
+                zone = (await call.services.choices.server(guild_id)).time_zone
+                await honours.move_belts(transaction, guild_id, month_of(call.at, zone))
+
+
+async def _unseat(table: Table, user_id: int) -> None:
+    """The person leaves for good, and a seat that they leave behind is anonymous."""
+    if any(person and person.user_id == user_id for person in table.sitting.seats):
+        async with table.runner.change() as change:
+            if change.sitting.is_open and (seat := change.sitting.seat_of(user_id)) is not None:
+                change.leave(seat)
+            name = words(table.setup.language)("club.nameless")
+            nobody = Person(FORGOTTEN, name, "", away=True, left=True)
+            change.set(seats=tuple(nobody if p and p.user_id == user_id else p for p in change.sitting.seats))
+    if panel := table.panels.pop(user_id, None):
+        panel.discard()

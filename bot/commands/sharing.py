@@ -1,0 +1,13 @@
+"""Showing the channel a picture that was private."""
+
+from bot.chat.call import Call
+from bot.chat.screen import Picture, Screen, plain
+from bot.commands.options import require_table_room
+from bot.errors import RefusalError
+
+
+async def share(call: Call, part: Picture | str) -> None:
+    require_table_room(call)
+    credit = call.say_publicly("club.shared_by", name=plain(call.interaction.user.display_name))
+    if not await call.reply(Screen(part, f"-# {credit}"), public=True):
+        raise RefusalError("not_shared")

@@ -1,0 +1,26 @@
+"""The club's pictures as parts of a message. They draw, so call them off the event loop."""
+
+from collections.abc import Sequence
+
+from bot.chat.screen import Picture, Screen, plain
+from bot.describe.club import leaderboard_text, profile_text
+from bot.screens.captions import picture
+from render.captions import Say
+from render.club_captions import Leaderboard, Profile
+from render.leaderboard import draw_leaderboard
+from render.profile import draw_profile
+
+
+def profile_part(profile: Profile, say: Say, *, text_only: bool = False) -> Picture | str:
+    alt = profile_text(profile, say)
+    return plain(alt) if text_only else picture("profile", lambda: draw_profile(profile, say).png(), alt)
+
+
+def leaderboard_part(name: str, board: Leaderboard, say: Say, *, text_only: bool = False) -> Picture | str:
+    alt = leaderboard_text(board, say)
+    return plain(alt) if text_only else picture(name, lambda: draw_leaderboard(board, say).png(), alt)
+
+
+def trophies_screen(month: str, boards: Sequence[Leaderboard], say: Say) -> Screen:
+    pictures = (leaderboard_part(f"trophies-{number}", board, say) for number, board in enumerate(boards, 1))
+    return Screen(say("ranking.awarded", month=month), *pictures)

@@ -1,0 +1,49 @@
+"""Removing a person from the database. Where a server is None, it means all of them."""
+
+from bot.store.database import Database, Transaction
+
+_COLUMNS = (
+    "SELECT tables.name, group_concat(columns.name, ' ')"
+    " FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns WHERE tables.type = 'table' GROUP BY 1"
+)
+_IN_SERVER = "guild_id = coalesce(:server, guild_id)"
+_OF_GAME = f"EXISTS (SELECT * FROM games WHERE id = game_id AND {_IN_SERVER})"
+
+
+async def servers_seating(database: Database, user_id: int) -> set[int]:
+    """Those with an open table that holds the person, whichever process runs it."""
+    query = (
+        "SELECT guild_id FROM open_tables CROSS JOIN games ON games.id = game_id, json_each(sitting, '$.seats') AS seat"
+        " WHERE json_extract(seat.value, '$.user_id') = ?"
+    )
+    return {row[0] for row in await database.read(query, user_id)}
+
+
+async def servers_knowing(database: Database, user_id: int) -> set[int]:
+    """Those where the person has a career, an entry in a tournament, or settings."""
+    query = " UNION ".join(
+        f"SELECT guild_id FROM {table} WHERE user_id = ?1" for table in ("careers", "entrants", "preferences")
+    )
+    return {row[0] for row in await database.read(query, user_id)}
+
+
+async def erase(transaction: Transaction, user_id: int, guild_id: int | None) -> None:
+    """Seats become anonymous. Every other table with a `user_id` column loses the person's rows, so none is missed."""
+    values = {"user": user_id, "server": guild_id}
+    await transaction.execute(
+        "UPDATE tournaments SET revision = revision + 1 WHERE stage = 'sign-up'"
+        f" AND id IN (SELECT tournament_id FROM entrants WHERE user_id = :user AND {_IN_SERVER})",
+        values,
+    )
+    await transaction.execute(
+        f"UPDATE seats SET user_id = NULL, name = '', username = '' WHERE user_id = :user AND {_OF_GAME}", values
+    )
+    for table, columns in await transaction.execute_fetchall(_COLUMNS):
+        if "user_id" in columns.split():
+            where = _IN_SERVER if "guild_id" in columns.split() else _OF_GAME
+            await transaction.execute(f"DELETE FROM {table} WHERE user_id = :user AND {where}", values)
+
+
+async def purge_log(database: Database) -> None:
+    """Empties the write-ahead log, which still holds the pages as they were."""
+    await database.write("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,0 +1,107 @@
+"""What the club's pictures and their alt text both say, so that they cannot disagree."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from engine.club.career import Career
+from engine.club.ladder import next_threshold
+from engine.club.performance import PaidWin
+from render.captions import Plate, Say
+from render.wording import game_result, han_and_fu, limit_name, points, score_lines
+
+MOST_HONOURS = 6
+
+
+@dataclass(frozen=True)
+class Profile:
+    plate: Plate
+    seats: int
+    career: Career
+    next_rank: str = ""  # already worded, as is all that follows
+    honours: tuple[tuple[str, str], ...] = ()  # "belt" or "trophy", and what for
+    advice: tuple[str, ...] = ()  # for a newcomer
+    indices: bool = True
+
+
+@dataclass(frozen=True)
+class Line:
+    plate: Plate
+    position: int
+    value: str
+    detail: str = ""
+    sign: int = 0  # of a value that is a gain or a loss
+    crest: Literal["", "king", "trophy"] = ""  # shown in place of the position
+    mine: bool = False
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    title: str
+    subtitle: str
+    lines: tuple[Line, ...]
+    advice: tuple[str, ...] = ()  # for when there are no lines
+    festive: bool = False
+
+
+class Figure(NamedTuple):
+    label: str
+    value: str
+    amount: float = 0  # a share from 0 to 1, or a gain or a loss
+
+
+def games_played(count: int, say: Say) -> str:
+    return say("club.one_game") if count == 1 else say("club.games", count=count)
+
+
+def byline(profile: Profile, say: Say) -> str:
+    return f"{say(f'club.seats.{profile.seats}')} · {games_played(profile.career.games, say)}"
+
+
+def progress(profile: Profile, say: Say) -> tuple[str, str]:
+    """The power, and what is left to climb."""
+    power, goal = profile.career.power, next_threshold(profile.career.power)
+    left = say("profile.to_next", power=points(goal - power), rank=profile.next_rank) if goal else say("profile.top")
+    return say("profile.power", power=points(power)), left
+
+
+def totals(career: Career, say: Say) -> list[Figure]:
+    return [
+        Figure(say("club.category.result"), game_result(career.result), career.result),
+        Figure(say("club.category.place"), f"{career.mean_place:.2f}"),
+        Figure(say("profile.flags"), points(career.flags)),
+        Figure(say("club.category.chips"), points(career.chips, signed=True), career.chips),
+        Figure(say("club.category.comebacks"), points(career.comebacks)),
+        Figure(say("club.category.yakuman"), points(career.yakuman)),
+    ]
+
+
+def places(profile: Profile, say: Say) -> list[Figure]:
+    career = profile.career
+    return [
+        Figure(say(f"picture.place.{place}"), f"{count / career.games:.0%}", count / career.games)
+        for place, count in enumerate(career.places[: profile.seats], 1)
+    ]
+
+
+def rates(career: Career, say: Say) -> list[Figure]:
+    counts = {"win": career.wins, "deal_in": career.deal_ins, "riichi": career.riichi, "call": career.calls}
+    return [
+        Figure(say(f"profile.rate.{name}"), f"{count / career.hands:.1%}", count / career.hands)
+        for name, count in counts.items()
+    ]
+
+
+def best_hand(best: PaidWin, say: Say) -> tuple[str, list[str]]:
+    """Its worth, and its yaku."""
+    score = best.win.score
+    assert score, "a finished game holds its wins whole"
+    worth = f"{limit_name(score, say) or han_and_fu(score, say)} · {say('profile.points', points=points(best.points))}"
+    return worth, [name for name, _ in score_lines(score, say)]
+
+
+def shown_honours(profile: Profile, say: Say) -> list[tuple[str, str]]:
+    """When there are too many, the last has no look and counts the rest."""
+    held = list(profile.honours)
+    if len(held) <= MOST_HONOURS:
+        return held
+    return [*held[: MOST_HONOURS - 1], ("", say("profile.more", count=len(held) - MOST_HONOURS + 1))]
