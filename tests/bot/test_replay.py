@@ -131,3 +131,13 @@ async def test_a_forgotten_player_is_anonymous_everywhere(parlour):
     record, log = [(await parlour.press(parlour.aki, replay, kind)).files[0].data for kind in ("record", "mjai")]
     assert all("Anonymous" in text for text in (listed.text, words_of(replay), log.decode()))
     assert not any("Ben" in text for text in (listed.text, words_of(replay), log.decode(), record.decode()))
+
+
+async def test_in_japanese(open_parlour):
+    parlour = await open_parlour(locale="ja")
+    await stored(parlour, recorded(), parlour.aki)
+    listed = await parlour.command(parlour.aki, "mahjong history")
+    replay = await parlour.press(parlour.aki, listed, "牌譜 1")
+    assert "対局履歴" in listed.text and "配牌。Aki（東家）が" in replay.text
+    assert "Aki（東家）：打" in await go(parlour, replay, "▶")
+    assert "チェックサム" in (await parlour.press(parlour.aki, replay, "牌譜を保存")).text

@@ -1,6 +1,7 @@
 """A player's settings and a server's, each by its effect."""
 
 from dataclasses import fields
+from datetime import UTC, datetime
 
 from bot.catalogue import languages
 from bot.store.choices import Preferences
@@ -149,3 +150,22 @@ async def test_a_report_channel_that_the_bot_cannot_post_in_is_refused(parlour):
     (desk := parlour.sandbox.add_channel(parlour.guild)).deny("view_channel")
     assert "could not post" in await admin(parlour, "reports", channel=desk)
     assert "reports are off" in await admin(parlour, "show")
+
+
+async def test_the_people_needed_decide_whether_a_game_is_ranked(parlour):
+    async def win_alone():
+        parlour.chance.stack(["111555666777z2z"], "2z")  # enough to bust the table
+        await parlour.sit(parlour.aki, length="east", level="easy")
+        await parlour.tap(parlour.aki, "Tsumo")
+        return words_of(parlour.posted("standings")[-1])
+
+    assert "Unranked: fewer than 2 people" in await win_alone()
+    assert "ranked game:** 1" in await admin(parlour, "ranked", people=1)
+    assert "Unranked" not in (standings := await win_alone()) and "power" in standings.lower()
+
+
+async def test_the_month_ends_in_the_servers_time_zone(parlour):
+    april = int(datetime(2027, 4, 1, tzinfo=UTC).timestamp())
+    assert f"<t:{april}:" in (await parlour.command(parlour.ben, "mahjong ranking")).text
+    await admin(parlour, "time-zone", zone="tokyo")
+    assert f"<t:{april - 9 * 3600}:" in (await parlour.command(parlour.ben, "mahjong ranking")).text
