@@ -1,0 +1,70 @@
+"""What the commands that teach have in common: which rules are meant, and answering in private."""
+
+from collections.abc import Callable
+from typing import Concatenate, NamedTuple, ParamSpec
+
+from bot.chat.call import Call
+from bot.chat.screen import Screen
+from bot.errors import RefusalError
+from bot.screens.sheets import Reader
+from bot.store.games import setup_from
+from engine.rules import Rules
+from engine.variants.mix import compose
+
+P = ParamSpec("P")
+
+
+class Subject(NamedTuple):
+    rules: Rules
+    game: int = 0  # the game that the reader came from, if any
+    played: str = ""  # the name of its rule set
+
+
+def present_game(call: Call) -> int:
+    """The caller's table, else the newest in the channel, else 0."""
+    if table := call.hall.seating(call.guild_id, call.user_id):
+        return table.setup.id
+    here = (table.setup for table in call.hall.in_server(call.guild_id))
+    return max((setup.id for setup in here if setup.channel_id == call.channel_id), default=0)
+
+
+async def subject_of(call: Call, game: int, name: str | None = None) -> Subject:
+    """The named rules, else the game's, else the server's. The game's own come with its length and cards."""
+    if not game:
+        return Subject(compose(name or call.server.rules))
+    query = (
+        "SELECT *, EXISTS (SELECT 1 FROM seats WHERE game_id = id) AS begun FROM games WHERE id = ? AND guild_id = ?"
+    )
+    if not (rows := await call.services.database.read(query, game, call.guild_id)):
+        raise RefusalError("game_unknown")
+    played = setup_from(rows[0]).rules
+    if not rows[0]["begun"]:  # a lobby's cards stay unseen until the start
+        played = compose(played.name, played.length)
+    named = compose(name or played.name)
+    return Subject(played if named.name == played.name else named, game, played.name)
+
+
+async def show(call: Call, build: Callable[Concatenate[Reader, P], Screen], *args: P.args, **kwargs: P.kwargs) -> None:
+    """As a new private message."""
+    await call.reply(await call.services.study(build, Reader(call.say, call.preferences), *args, **kwargs))
+
+
+async def turn(call: Call, build: Callable[Concatenate[Reader, P], Screen], *args: P.args, **kwargs: P.kwargs) -> None:
+    """In place of the private page that was pressed."""
+    message = call.interaction.message
+    if not (message and message.flags.ephemeral):
+        raise RefusalError("unknown_button")
+    await call.update(await call.services.study(build, Reader(call.say, call.preferences), *args, **kwargs))
+
+
+def chosen(call: Call) -> str:
+    """The one value of a menu."""
+    if len(call.values) != 1:
+        raise RefusalError("unknown_button")
+    return call.values[0]
+
+
+def within(page: int, pages: int) -> int:
+    if page >= pages:
+        raise RefusalError("unknown_button")
+    return page

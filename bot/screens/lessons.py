@@ -1,0 +1,25 @@
+"""The pages of `/mahjong help`."""
+
+from bot import describe
+from bot.chat.screen import Picture, Screen
+from bot.screens.sheets import Reader
+from render.captions import Captions, Plate
+from render.hand import hand_picture
+from render.sheets.blocks import Sheet
+from render.sheets.lessons import LESSONS, sample_view
+
+
+def lesson_screen(reader: Reader, page: int) -> Screen:
+    say, (name, sections) = reader.say, list(LESSONS.items())[page]
+    title, place = say(f"lesson.title.{name}"), f"{page + 1} / {len(LESSONS)}"
+    text, turners = say(f"lesson.text.{name}").strip(), reader.page_turners("lesson", page, len(LESSONS))
+    if sections:
+        return Screen(reader.sheet("lesson", Sheet(title, place, sections(say))), text, turners)
+    return Screen(f"### {title} · {place}", _table(reader), text, turners)
+
+
+def _table(reader: Reader) -> Picture | str:
+    say, view = reader.say, sample_view()
+    computers = (Plate(say("table.computer", n=seat), computer=True) for seat in range(1, view.rules.seats))
+    captions = Captions(say, (Plate(say("lesson.you")), *computers), reader.preferences.indices)
+    return reader.picture("lesson", lambda: hand_picture(view, captions), describe.hand_text(view, captions))

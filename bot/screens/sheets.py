@@ -1,0 +1,34 @@
+"""Pictures for one reader, who may have asked for words instead."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from bot.catalogue import Words
+from bot.chat.screen import Button, Picture, plain
+from bot.describe.sheets import sheet_alt, sheet_text
+from bot.screens.captions import picture
+from bot.store.choices import Preferences
+from render.sheets.blocks import Sheet
+from render.sheets.drawing import sheet_picture
+
+
+class Reader(NamedTuple):
+    say: Words
+    preferences: Preferences
+
+    def picture(self, name: str, draw: Callable[[], bytes], alt: str) -> Picture | str:
+        return plain(alt) if self.preferences.text_only else picture(name, draw, alt)
+
+    def sheet(self, name: str, sheet: Sheet) -> Picture | str:
+        words = sheet_text if self.preferences.text_only else sheet_alt
+        return self.picture(name, lambda: sheet_picture(sheet, self.preferences.indices), words(sheet, self.say))
+
+    def page_turners(self, stem: str, page: int, pages: int) -> list[Button]:
+        """Their ids are the stem and a page's number."""
+        back, on = f"{stem}:{(page - 1) % pages}", f"{stem}:{page + 1}"
+        return [
+            Button(back, self.say("sheet.previous"), enabled=page > 0),
+            Button(on, self.say("sheet.next"), ButtonStyle.primary, enabled=page + 1 < pages),
+        ]

@@ -1,0 +1,47 @@
+"""The list of yaku, a few to a page, and one yaku by itself."""
+
+from collections.abc import Sequence
+
+from bot.catalogue import Words
+from bot.chat.screen import Button, Menu, Option, Screen
+from bot.screens.captions import rules_title
+from bot.screens.sheets import Reader
+from engine.calculator.examples import Entry, yaku_of
+from engine.rules import Rules
+from render.sheets.yaku import closed_worth, one_yaku_sheet, yaku_sheet
+
+A_PAGE = 4
+
+
+def pages_of(rules: Rules) -> list[Sequence[Entry]]:
+    """Yakuman begin a new page."""
+    parts = ([entry for entry in yaku_of(rules) if entry.yakuman == grand] for grand in (False, True))
+    return [part[first : first + A_PAGE] for part in parts for first in range(0, len(part), A_PAGE)]
+
+
+def yaku_list_screen(reader: Reader, rules: Rules, game: int, page: int) -> Screen:
+    say, pages, stem = reader.say, pages_of(rules), f"yaku_page:{game}:{rules.name}"
+    title = say("yaku_list.title", page=page + 1, pages=len(pages))
+    options = tuple(_option(number, entries, say, chosen=number == page) for number, entries in enumerate(pages))
+    return Screen(
+        reader.sheet("yaku", yaku_sheet(pages[page], title, rules_title(rules.name, say), say)),
+        say("yaku_list.key"),
+        Menu(stem, options),
+        reader.page_turners(stem, page, len(pages)),
+    )
+
+
+def _option(number: int, entries: Sequence[Entry], say: Words, *, chosen: bool) -> Option:
+    comma = say("describe.comma")
+    names = comma.join(say(f"yaku.{entry.name}") for entry in entries)
+    return Option(str(number), names, comma.join(dict.fromkeys(closed_worth(each, say) for each in entries)), chosen)
+
+
+def one_yaku_screen(reader: Reader, rules: Rules, game: int, entry: Entry) -> Screen:
+    say = reader.say
+    page = next(number for number, entries in enumerate(pages_of(rules)) if entry in entries)
+    return Screen(
+        reader.sheet("yaku", one_yaku_sheet(entry, rules_title(rules.name, say), say)),
+        say("yaku_list.scored") if entry.scored else None,
+        [Button(f"yaku_page:{game}:{rules.name}:{page}", say("yaku_list.all"))],
+    )

@@ -1,0 +1,105 @@
+"""The answer to a typed hand: its payout, its waits, the tiles that help it, or its best discards."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from engine.calculator.circumstances import BY_RON, BY_TSUMO, Circumstance
+from engine.calculator.problem import Problem, voids_a_suit
+from engine.calculator.worth import Payout, is_barred, payout
+from engine.errors import InputError
+from engine.play.outcomes import Reason
+from engine.shanten import ONE, Counts, copies, count, shanten
+from engine.tiles import RED, Kind, Tile, kind_of, suit_of, tile_of
+
+
+@dataclass(frozen=True)
+class Progress:
+    discard: Tile | None
+    steps: int  # from ready
+    helpers: dict[Kind, int]  # each with how many are unseen
+
+    @property
+    def unseen(self) -> int:
+        return sum(self.helpers.values())
+
+
+class Wait(NamedTuple):
+    tile: Tile
+    unseen: int
+    ron: Payout | None
+    tsumo: Payout | None
+
+
+@dataclass(frozen=True)
+class Waits:
+    waits: tuple[Wait, ...]  # empty if the player can see every copy
+
+
+@dataclass(frozen=True)
+class Discards:
+    choices: tuple[Progress, ...]  # all that leave the hand nearest to ready, the best first
+
+
+Answer = Payout | Waits | Progress | Discards
+
+
+def solve(problem: Problem) -> Answer:
+    counts = count(problem.concealed)
+    if problem.last is None:
+        progress = _progress(problem, counts)
+        if progress.steps:
+            return progress
+        return Waits(tuple(_wait(problem, kind, unseen) for kind, unseen in progress.helpers.items()))
+    if _steps(problem, counts) < 0:
+        return _win(problem)
+    if shanten(counts, len(problem.melds), problem.rules.quad_pairs) < 0:
+        raise InputError("one suit must be void", "hand_three_suits")
+    return _discards(problem, counts)
+
+
+def _win(problem: Problem) -> Payout:
+    if not (paid := _paid(problem)):
+        raise InputError("the hand has no yaku", "no_yaku_closed" if problem.closed else "no_yaku_open")
+    if is_barred(problem):
+        raise InputError("a card bars this ron", "how_barred")
+    return paid
+
+
+def _paid(problem: Problem) -> Payout | None:
+    paid, doubled = payout(problem), Circumstance.BROKEN_WALL in problem.circumstances
+    if paid and doubled and not any(each.reason is Reason.WAREME for each in paid.transfers):
+        raise InputError("no seat is doubled", "how_not_in_rules", first=Circumstance.BROKEN_WALL)
+    return paid
+
+
+def _steps(problem: Problem, counts: Counts) -> int:
+    """Where a suit must be void, it is the one that costs least."""
+    rules, melds = problem.rules, problem.melds
+    kept = [counts]
+    if voids_a_suit(rules):
+        free = {0, 1, 2} - {suit_of(meld.kind) for meld in melds}
+        kept = [counts & ~((ONE[9] - 1) * ONE[9 * suit]) for suit in free]
+    return min(shanten(each, len(melds), rules.quad_pairs) for each in kept)
+
+
+def _progress(problem: Problem, counts: Counts, discard: Tile | None = None) -> Progress:
+    steps, seen = _steps(problem, counts), count(problem.seen)
+    unseen = {kind: 4 - copies(seen, kind) for kind in sorted(problem.rules.kinds)}
+    helpers = {kind: left for kind, left in unseen.items() if left and _steps(problem, counts + ONE[kind]) < steps}
+    return Progress(discard, steps, helpers)
+
+
+def _discards(problem: Problem, counts: Counts) -> Discards:
+    tiles = {kind_of(tile): tile for tile in sorted(problem.concealed)}  # a plain five goes before the red one
+    steps = {kind: _steps(problem, counts - ONE[kind]) for kind in tiles}
+    nearest = [kind for kind in tiles if steps[kind] == min(steps.values())]
+    choices = [_progress(problem, counts - ONE[kind], tiles[kind]) for kind in nearest]
+    return Discards(tuple(sorted(choices, key=lambda choice: -choice.unseen)))
+
+
+def _wait(problem: Problem, kind: Kind, unseen: int) -> Wait:
+    red = tile_of(kind, RED)
+    tile = red if unseen == 1 and red in problem.rules.tiles and red not in problem.seen else tile_of(kind)
+    ron = replace(problem, last=tile, circumstances=problem.circumstances - BY_TSUMO)
+    tsumo = replace(ron, circumstances=problem.circumstances - BY_RON | {Circumstance.TSUMO})
+    return Wait(tile, unseen, None if is_barred(ron) else _paid(ron), _paid(tsumo))

@@ -1,0 +1,56 @@
+"""How a hand was won, in the words that people use for it."""
+
+from collections.abc import Collection
+from enum import StrEnum
+from itertools import combinations
+
+
+class Circumstance(StrEnum):
+    TSUMO = "tsumo"
+    RON = "ron"
+    RIICHI = "riichi"
+    IPPATSU = "ippatsu"
+    DOUBLE_RIICHI = "double-riichi"
+    HAITEI = "haitei"
+    HOUTEI = "houtei"
+    RINSHAN = "rinshan"
+    CHANKAN = "chankan"
+    TENHOU = "tenhou"
+    CHIIHOU = "chiihou"
+    RENHOU = "renhou"
+    SHOT_AFTER_KAN = "shot-after-kan"
+    BROKEN_WALL = "broken-wall"  # the winner sits there
+
+
+C = Circumstance
+SPELLINGS = {
+    C.TSUMO: "tsumo|menzen tsumo|self-draw|ツモ|つも|自摸|門前清自摸和",
+    C.RON: "ron|ロン|ろん|栄和",
+    C.RIICHI: "riichi|richi|reach|リーチ|りーち|立直",
+    C.IPPATSU: "ippatsu|一発|イッパツ|いっぱつ",
+    C.DOUBLE_RIICHI: "double riichi|double-riichi|daburi|ダブリー|ダブルリーチ|ダブル立直|両立直|wリーチ",
+    C.HAITEI: "haitei|海底|海底摸月|海底撈月|ハイテイ",
+    C.HOUTEI: "houtei|河底|河底撈魚|ホウテイ|ホーテイ",
+    C.RINSHAN: "rinshan|rinshan kaihou|嶺上|嶺上開花|リンシャン",
+    C.CHANKAN: "chankan|槍槓|搶槓|チャンカン",
+    C.TENHOU: "tenhou|天和|テンホー",
+    C.CHIIHOU: "chiihou|chihou|地和|チーホー",
+    C.RENHOU: "renhou|人和|レンホー",
+    C.SHOT_AFTER_KAN: "ron after a kan|ron after kan|shot-after-kan|嶺上放銃",
+    C.BROKEN_WALL: "wareme|割れ目|割目|ワレメ|われめ",
+}
+BY_TSUMO = frozenset({C.TSUMO, C.HAITEI, C.RINSHAN, C.TENHOU, C.CHIIHOU})
+BY_RON = frozenset({C.RON, C.HOUTEI, C.CHANKAN, C.RENHOU, C.SHOT_AFTER_KAN})
+IN_RIICHI = frozenset({C.RIICHI, C.DOUBLE_RIICHI})
+FIRST_TURN = frozenset({C.TENHOU, C.CHIIHOU, C.RENHOU})
+_AT_ANY_TIME = frozenset({C.TSUMO, C.RON, C.BROKEN_WALL})
+_APART = ({C.IPPATSU, C.RINSHAN}, {C.CHANKAN, C.HOUTEI}, {C.CHANKAN, C.SHOT_AFTER_KAN})
+
+
+def clash(circumstances: Collection[Circumstance]) -> tuple[Circumstance, Circumstance] | None:
+    """Two that cannot both be true of one win."""
+    for first, second in combinations(sorted(circumstances), 2):
+        pair = {first, second}
+        if (pair & BY_TSUMO and pair & BY_RON) or (pair & FIRST_TURN and not pair & _AT_ANY_TIME) or pair in _APART:
+            return first, second
+    return None

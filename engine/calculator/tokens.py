@@ -1,0 +1,123 @@
+"""Typed text as tiles, words and brackets. It takes the many ways in which people write a tile."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+from engine.calculator.circumstances import SPELLINGS, Circumstance
+from engine.errors import InputError
+from engine.melds import MeldType
+from engine.tiles import Tile, parse
+
+MAX_TEXT = 200
+Token = list[Tile] | MeldType | Circumstance | str  # a str is one of [ ( ] +
+
+_CALLS = {
+    MeldType.CHI: "chi|chii|チー|ちー",
+    MeldType.PON: "pon|ポン|ぽん",
+    MeldType.OPEN_KAN: "kan|open kan|added kan|minkan|カン|かん|槓|明槓|大明槓|加槓|明カン|加カン|ミンカン",
+    MeldType.CLOSED_KAN: "ankan|closed kan|closed-kan|concealed kan|暗槓|暗カン|アンカン",
+}
+_HONOURS = (
+    "東|east|east wind|ton",
+    "南|south|south wind|nan",
+    "西|west|west wind|sha|shaa",
+    "北|north|north wind|pei",
+    "白|white|white dragon|haku",
+    "發|発|发|green|green dragon|hatsu",
+    "中|red|red dragon|chun",
+)
+_SUITS = {
+    "m": "m|man|萬|万|萬子|マン|ワン",
+    "p": "p|pin|筒|筒子|ピン",
+    "s": "s|sou|索|索子|ソー|ソウ",
+    "z": "z",
+}
+_SIGNS = {"[": "[|【|「|<|{", "(": "(", "]": "]|)|】|」|>|}", "+": "+"}
+_WORDS = {
+    word: meaning
+    for table in (SPELLINGS, _CALLS, _SIGNS)
+    for meaning, words in table.items()
+    for word in words.split("|")
+}
+_NAMED = {word: f"{rank}z" for rank, words in enumerate(_HONOURS, 1) for word in words.split("|")} | {
+    chr(0x1F000 + place): written
+    for place, written in enumerate([*(f"{n}z" for n in "1234765"), *(n + s for s in "msp" for n in "123456789")])
+}
+_SUIT_OF = {word: suit for suit, words in _SUITS.items() for word in words.split("|")}
+_KANJI, _CIRCLED = "〇一二三四五六七八九", "⓪①②③④⑤⑥⑦⑧⑨"
+_DIGITS = str.maketrans(_KANJI + _CIRCLED + "eswn", "0123456789" * 2 + "1234", ",")
+_RED_FIVES = (
+    (r"(?:red-?|aka ?|r|赤)5|(?<!red )red 5(?=[mps])|5r(?=[0-9mps])", "0"),
+    (r"5([mps])r\b", r"0\1"),
+    ("赤五", "〇"),
+    ("赤⑤", "⓪"),
+)
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+
+
+_TOKEN = re.compile(
+    r"(?P<gap>[\s,、。・/;:|.\u200b\ufe0f\ufeff]+)"
+    rf"|(?P<word>{_any_of(_WORDS)})|(?P<named>{_any_of(_NAMED)})|(?P<winds>[eswn]+(?![a-z]))"
+    rf"|(?P<ranks>[0-9]\*?(?:[ ,]*[0-9]\*?)*|(?:(?!一発)[{_KANJI}])+|[{_CIRCLED}]+)"
+    rf"(?: ?(?!south|pon|pei|sha)(?P<suit>{_any_of(_SUIT_OF)}))?"
+)
+
+
+def tokens(text: str) -> list[Token]:
+    """Tiles come in the groups in which they were written; single tiles in a row are one group."""
+    found: list[Token] = []
+    joins = singles = False
+    for token in _scan(_tidy(text)):
+        single = isinstance(token, list) and len(token) == 1
+        if isinstance(token, list) and found and isinstance(found[-1], list) and (joins or (single and singles)):
+            found[-1] += token
+            singles = single and not joins
+        elif token is not None:
+            found.append(token)
+            singles = single
+        joins = token is not None
+    return found
+
+
+def _tidy(text: str) -> str:
+    if len(text) > MAX_TEXT:
+        raise InputError(f"a hand takes at most {MAX_TEXT} characters", "tiles_too_long", limit=MAX_TEXT)
+    text = re.sub(f"[^{_CIRCLED}]+", lambda run: unicodedata.normalize("NFKC", run[0]), text)  # ① is a circles tile
+    text = " ".join(text.lower().replace("伍", "五").split())
+    for written, meant in _RED_FIVES:
+        text = re.sub(written, meant, text)
+    return text
+
+
+def _scan(text: str) -> Iterator[Token | None]:
+    """None is a gap."""
+    position = 0
+    while position < len(text):
+        if not (found := _TOKEN.match(text, position)):
+            word = text[position:].split()[0][:20]
+            raise InputError(f"cannot read {word!r}", "hand_unreadable", text=word)
+        position = found.end()
+        if found["gap"] or found["word"]:
+            yield _WORDS.get(found[0])
+        elif found["named"]:
+            yield list(parse(_NAMED[found[0]]))
+        elif found["winds"]:
+            yield list(parse(found[0].translate(_DIGITS) + "z"))
+        else:
+            suit = _SUIT_OF.get(found["suit"]) or _unwritten_suit(found["ranks"], text)
+            yield list(parse(found["ranks"].translate(_DIGITS) + suit))
+
+
+def _unwritten_suit(ranks: str, text: str) -> str:
+    """In Japanese print, 一二三 are characters, ①②③ circles, and beside those 123 are bamboo."""
+    if ranks[0] in _KANJI:
+        return "m"
+    if ranks[0] in _CIRCLED:
+        return "p"
+    if not set(text) & set(_CIRCLED):
+        raise InputError(f"{ranks} has no suit", "hand_no_suit", text=ranks[:20])
+    return "s"
