@@ -47,7 +47,7 @@ async def cards(call: Call, player: discord.User | None = None) -> None:
 
 
 @pressed("gallery")
-async def own_gallery(call: Call, _: str = "") -> None:
+async def own_gallery(call: Call, _whose: str) -> None:
     await _show_gallery(call, call.interaction.user)
 
 

@@ -18,6 +18,7 @@ from bot.errors import RefusalError
 from bot.screens.captions import rules_title
 from bot.screens.sheets import Reader
 from bot.screens.yaku import one_yaku_screen, pages_of, yaku_list_screen
+from engine.calculator.circumstances import SPELLINGS
 from engine.calculator.examples import EXAMPLES, NAGASHI, yaku_of
 from engine.variants import VARIANTS
 from engine.variants.mix import compose
@@ -37,18 +38,25 @@ def _label(name: str, say: Words) -> str:
 @cache
 def _spellings() -> dict[str, list[str]]:
     """Each yaku's names, in every language."""
-    found = {name: [name] for name in (*EXAMPLES, NAGASHI.name)}
+    spoken = {each.value: spellings.split("|") for each, spellings in SPELLINGS.items()}
+    found = {name: [name, *spoken.get(name, ())] for name in (*EXAMPLES, NAGASHI.name)}
     for say in languages().values():
         for name, spellings in found.items():
             spellings += say(f"yaku.{name}"), say(f"yaku_alias.{name}"), _label(name, say)
     return {name: list(map(_folded, spellings)) for name, spellings in found.items()}
 
 
-def _matches(typed: str) -> list[str]:
-    """The yaku with that very name, or else those whose names hold it."""
-    folded, known = _folded(typed[:MAX_NAME]), _spellings()
-    exact = [name for name, spellings in known.items() if folded in spellings]
-    return exact or [name for name, spellings in known.items() if any(folded in each for each in spellings)]
+def _holding(typed: str) -> list[str]:
+    return [name for name, spellings in _spellings().items() if any(_folded(typed) in each for each in spellings)]
+
+
+def _named(typed: str) -> list[str]:
+    """The yaku that is meant, then any that share a name with it, as chiitoitsu and Bloodshed's seven pairs do."""
+    known = _spellings()
+    meant = [name for name, spellings in known.items() if _folded(typed) in spellings] or _holding(typed)
+    if not meant or not _folded(typed):
+        return []
+    return [*meant, *(name for name, spellings in known.items() if set(spellings) & set(known[meant[0]]))]
 
 
 def _nearest(typed: str) -> str:
@@ -57,9 +65,9 @@ def _nearest(typed: str) -> str:
 
 
 async def complete_yaku(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    say, names = words(interaction.locale.value), _matches(typed) or [_nearest(typed[:MAX_NAME])]
-    by_label = {_label(name, say): name for name in reversed(names)}  # rule sets share some names
-    return [app_commands.Choice(name=label, value=name) for label, name in reversed(by_label.items())][:25]
+    say, names = words(interaction.locale.value), _holding(typed[:MAX_NAME]) or [_nearest(typed[:MAX_NAME])]
+    labels = dict.fromkeys(_label(name, say) for name in names)  # rule sets share some names
+    return [app_commands.Choice(name=label, value=label) for label in labels][:25]
 
 
 @app_commands.autocomplete(name=complete_yaku, rules=complete_rules)
@@ -74,20 +82,14 @@ async def yaku(
 def _look_up(reader: Reader, subject: Subject, typed: str, *, elsewhere: bool) -> Screen:
     """With `elsewhere`, a yaku that these rules lack is shown under the first rule set that has it."""
     say = reader.say
-    if not (names := _matches(typed)):
+    if not (names := _named(typed)):
         raise RefusalError("yaku_unknown", text=plain(typed), nearest=say(f"yaku.{_nearest(typed)}"))
-    names += [twin for twin in _spellings() if _share_a_name(twin, names[0])]
     everywhere = (subject.rules, *(compose(variant.name) for variant in VARIANTS))
     rules, entry = next((r, each) for r in everywhere for name in names for each in yaku_of(r) if each.name == name)
     if rules is not subject.rules and not elsewhere:
         titles = {"rules": rules_title(subject.rules.name, say), "other": rules_title(rules.name, say)}
         raise RefusalError("yaku_elsewhere", yaku=say(f"yaku.{entry.name}"), **titles)
     return one_yaku_screen(reader, rules, subject.game, entry)
-
-
-def _share_a_name(first: str, second: str) -> bool:
-    """As chiitoitsu and Bloodshed's seven pairs do."""
-    return not set(_spellings()[first]).isdisjoint(_spellings()[second])
 
 
 def _page(reader: Reader, subject: Subject, page: int) -> Screen:

@@ -39,8 +39,8 @@ class _Reader(NamedTuple):
                 yield text
             case blocks.Lines(pairs) | blocks.Figures(pairs):
                 yield comma.join(f"{name} {value}" for name, value in pairs)
-            case blocks.Total(count, limit, points):
-                yield self.named(comma.join(filter(None, (count, limit))), points)
+            case blocks.Total(size, limit, points):
+                yield self.named(comma.join(filter(None, (size, limit))), points)
             case blocks.Choice(tile, text, worth, tiles):
                 what = comma.join((text, self.named(worth, self.tiles(tiles))))
                 yield say("sheet.discard", tile=tile_label(tile, say), what=what)

@@ -28,7 +28,7 @@ def rules_screen(reader: Reader, rules: Rules, page: str, game: int = 0, played:
     buttons = [
         Button(f"rulebook:{game}:{other}:{rules.name}", say(f"rulebook.page.{other}")),
         Button(f"yaku:{game}:{rules.name}", say("rulebook.yaku")),
-        *[Button("gallery:", say("rulebook.all_cards"))] * bool(rules.decks),
+        *[Button("gallery:own", say("rulebook.all_cards"))] * bool(rules.decks),
     ]
     names = dict.fromkeys([*filter(None, [played]), *(variant.name for variant in VARIANTS), rules.name])
     options = tuple(
@@ -46,14 +46,13 @@ def _about(name: str, played: str, say: Words) -> str:
 def _overview(reader: Reader, rules: Rules) -> list[Picture | str]:
     say = reader.say
     figures = [(say(f"rule.figure.{name}"), text) for name, text in told.marked(told.figures(rules, say), rules, say)]
-    base, *variants = (
-        f"**{rules_title(name, say)}**\n{told.special_rules(rules, name, say)}" for name in told.layers(rules)
-    )
+    base, *variants = told.layers(rules)
+    heading = say("rulebook.built_on", base=rules_title(base, say)) if variants else rules_title(base, say)
     return [
         reader.sheet("rules", rules_sheet(rules, rules_title(rules.name, say), figures, say)),
-        *variants,
+        *(f"**{rules_title(name, say)}**\n{told.special_rules(rules, name, say)}" for name in variants),
         *([cards_part(reader, rules.cards)] if rules.cards else []),
-        f"{base}\n{_bullets(told.essentials(rules, say), rules, say)}",
+        f"**{heading}**\n{told.special_rules(rules, base, say)}\n{_bullets(told.essentials(rules, say), rules, say)}",
     ]
 
 
@@ -74,7 +73,9 @@ def cards_part(reader: Reader, cards: Sequence[str]) -> Picture | str:
 
 def game_cards_screen(reader: Reader, cards: Sequence[str]) -> Screen:
     say = reader.say
-    return Screen(say("table.cards_drawn"), cards_part(reader, cards), [Button("gallery:", say("rulebook.all_cards"))])
+    return Screen(
+        say("table.cards_drawn"), cards_part(reader, cards), [Button("gallery:own", say("rulebook.all_cards"))]
+    )
 
 
 def gallery_screen(reader: Reader, name: str, games: Counter[str]) -> Screen:

@@ -47,7 +47,7 @@ class Figures(NamedTuple):
 
 
 class Total(NamedTuple):
-    count: str
+    size: str  # han and fu
     limit: str
     points: str
 

@@ -136,8 +136,8 @@ def _figures(block: blocks.Figures) -> _Strip:
 def _total(total: blocks.Total) -> _Strip:
     def draw(canvas: Canvas, box: Box) -> None:
         box = box.before(canvas.text(total.points, box, 76, WHITE, "right"), 24)
-        if total.count:
-            box = box.after(canvas.text(total.count, box, 48), 24)
+        if total.size:
+            box = box.after(canvas.text(total.size, box, 48), 24)
         if total.limit:
             canvas.text(total.limit, box, 56, GOLD)
 

@@ -84,8 +84,9 @@ def _turn(say: Say) -> list[Section]:
 def _calls(say: Say) -> list[Section]:
     def call(verb: str, own: str, taken: str) -> Section:
         meld = Cluster(read(taken + own, laid=True).melds[0], say("lesson.laid"))
-        sum_ = [cluster(own, say("lesson.yours")), "+", cluster(taken, say("lesson.discard"), Look.RINGED), "→", meld]
-        return Section([Label(say(f"verb.{verb}"), say(f"lesson.call.{verb}")), Tiles(sum_, 74)])
+        discard = cluster(taken, say("lesson.discard"), Look.RINGED)
+        tiles = Tiles([cluster(own, say("lesson.yours")), "+", discard, "→", meld], 74)
+        return Section([Label(say(f"verb.{verb}"), say(f"lesson.call.{verb}")), tiles])
 
     keys = Keys([Key(say("verb.pass")), *(Key(say(f"verb.{verb}"), "blue") for verb in ("pon", "chi"))])
     asked = Section([Label(say("lesson.asked")), keys])
@@ -98,22 +99,18 @@ def _yaku(say: Say) -> list[Section]:
 
 
 def _points(say: Say) -> list[Section]:
-    furiten = [cluster("45s", say("lesson.yours")), "→", cluster("36s", say("lesson.waits"))]
-    river = cluster("1z9m3s2p", say("lesson.river"))
-    dora = [cluster("3p", say("lesson.indicator")), "→", cluster("4p", say("dora_source.dora"), Look.DORA)]
+    waits, spent = cluster("36s", say("lesson.waits")), cluster("3s", say("lesson.river"), Look.RINGED)
+    furiten = Tiles([cluster("45s", say("lesson.yours")), "→", waits, spent], 74)
+    indicator, golden = cluster("3p", say("lesson.indicator")), cluster("4p", say("dora_source.dora"), Look.DORA)
+    dora = Tiles([indicator, "→", golden, cluster("0m0p0s", say("lesson.reds"))], 74)
     prices = []
     for han in 1, 2, 3, 5, 6, 8, 11, 13:
         base, limit = basic_points(han, 30, kiriage=False)
         name = say("limit.yakuman") if han == 13 else say(f"limit.{limit}") if limit else ""
         prices.append((f"{say('picture.han', han=han)} {name}".strip(), points(ron_points(base, dealer=False))))
     return [
-        Section([Label(say("lesson.furiten"), say("lesson.no_ron")), Tiles([*furiten, river], 74)]),
-        Section(
-            [
-                Label(say("dora_source.dora"), say("lesson.han_each")),
-                Tiles([*dora, cluster("0m0p0s", say("lesson.reds"))], 74),
-            ]
-        ),
+        Section([Label(say("lesson.furiten"), say("lesson.no_ron")), furiten]),
+        Section([Label(say("dora_source.dora"), say("lesson.han_each")), dora]),
         Section([Label(say("lesson.prices")), Lines(prices, 2), Prose(say("lesson.prices_for"), quiet=True)]),
     ]
 

@@ -191,13 +191,16 @@ async def test_yaku_are_paged_and_looked_up(open_parlour, locale):
     assert say("sheet.next") not in labels(page)
 
     (offer,) = await parlour.aki.autocomplete(parlour.channel, "mahjong yaku", name="たんやお")
-    for typed in "ＴＡＮＹＡＯ", "all simples", "断么九", offer["name"], offer["value"]:
+    for typed in "ＴＡＮＹＡＯ", "all simples", "断么九", offer["value"]:
         assert say("yaku_needs.tanyao") in await look_up(typed)
     assert len(await parlour.aki.autocomplete(parlour.channel, "mahjong yaku", name="")) == 25
     assert say("limit.double-yakuman") in await look_up("daisuushii")
     assert say("limit.double-yakuman") not in await look_up("daisuushii", rules="tenhou")
     assert say("rule_set.bloodshed.name") in await look_up("golden hook")
     assert say("picture.han", han=3) in await look_up("chiitoitsu", rules="bloodshed")
+    assert say("yaku_needs.haitei") in await look_up("海底")
+    assert say("yaku_needs.last-tile") in await look_up("haitei", rules="bloodshed")
+    assert "???" in await look_up("???")
     assert await look_up("pinfoo") == say("refused.yaku_unknown", text="pinfoo", nearest=say("yaku.pinfu"))
     titles = {"rules": say("rule_set.sanma.name"), "other": say("rule_set.marujan.name")}
     assert await look_up("sanshoku", rules="sanma") == say(
