@@ -23,7 +23,7 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    rules = mjai_rules(compose(options.rules, Length(options.length)))
+    rules = compose(mjai_rules(compose(options.rules)).name, Length(options.length))
     if not 0 <= options.seat < rules.seats:
         raise InputError(f"SEAT must be from 0 to {rules.seats - 1}, not {options.seat}")
     player = MjaiPlayer(rules, options.seat, options.level)

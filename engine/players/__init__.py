@@ -12,7 +12,7 @@ from engine.players.secrecy import SECRETS, secret_move
 from engine.players.strong import strong
 
 Level = Callable[[View, Sequence[Move], Random], Move]
-RANDOM = "random"
+RANDOM, STRONG = "random", "strong"
 
 
 def at_random(moves: Sequence[Move], chance: Random) -> Move:
@@ -39,7 +39,7 @@ LEVELS: Mapping[str, Level] = {
     RANDOM: lambda view, moves, chance: at_random(moves, chance),
     "easy": lambda view, moves, chance: _routine(view, moves) or easy(view, moves, chance),
     "normal": lambda view, moves, chance: suggest(view, moves),
-    "strong": lambda view, moves, chance: _win(moves) or strong(view, moves),
+    STRONG: lambda view, moves, chance: _win(moves) or strong(view, moves),
 }
 
 

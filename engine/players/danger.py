@@ -78,7 +78,8 @@ def threat(view: View, seat: int, left: Sequence[int]) -> Threat:
             total += weight / 2 if factors[0].startswith("triplet") else weight  # these come in twos
             for kind in kinds:
                 waits[kind] += weight
-        waits = [min(0.9, weight / (total or 1)) for weight in waits]
+        scale = WAITS["several"] / (total or 1)
+        waits = [min(0.9, weight * scale) for weight in waits]
     return Threat(seat, ready, waits, _han(view, seat, left))
 
 
@@ -96,7 +97,7 @@ def wait_shapes(view: View, seat: int, left: Sequence[int]) -> Iterator[Shape]:
     player = view.players[seat]
     safe, dora = safe_kinds(view, player), dora_kinds(view.rules, view.indicators)
     early = {lying.tile >> 2 for lying in player.river[: min(_EARLY, len(player.river) - 2)]}
-    gone_by = _gone_by(view, seat)
+    gone_by, opened = _gone_by(view, seat), ("two-sided-open",) * (not player.closed)
     flush, simples = flush_suit(view, seat), _looks_simple(view, seat)
     triplets = open_melds(player) > 1 and all(meld.type is not MeldType.CHI for meld in player.melds)
     for suit in range(4):
@@ -113,7 +114,7 @@ def wait_shapes(view: View, seat: int, left: Sequence[int]) -> Iterator[Shape]:
                     yield (kind,), left[kind] * (left[kind] - 1) / 2, ("triplet" + sort, *factors)
         for name, low, high, kinds in _PART_RUNS[suit] if len(player.melds) < 4 else ():
             if left[low] > 0 and left[high] > 0 and safe.isdisjoint(kinds):
-                factors = (name, *base)
+                factors = (name, *base, *opened) if name == "two-sided" else (name, *base)
                 if low in early or high in early:
                     factors += ("early",)
                 elif low in player.discarded or high in player.discarded:

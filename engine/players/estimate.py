@@ -9,7 +9,9 @@ from engine.players.weights import LOOKS
 from engine.shanten import ONE, Counts
 
 _TYPICAL_WAIT = 0.058  # the rate at which a typical hand draws any one of the tiles that it lacks
+_VALUED_PAIR = 1.5  # a draw that pairs a valued honour counts this much more than another that starts a set
 _PAIRING = 0.5  # what a draw toward seven pairs is worth, against one that completes a set
+_CLOSED_LEVEL, _OPEN_LEVEL = 0.96, 1.12  # bring the worth, and not just the chance of a win, near a search's
 _CLOSED_EXTRAS = 0.55  # han from pinfu and the like
 _UPGRADE = 0.006  # for each unseen tile that would make a poor shape two-sided
 _LOOSE_DORA, _NEAR_DORA, _LONE_HONOUR = 0.11, 0.02, 0.035
@@ -23,6 +25,7 @@ def estimate(hand: Hand, route: Route, counts: Counts, progress: Progress) -> fl
     good = starting & (making_two_sided(held(counts)) if route.has_runs else starting)
     making = supply(left, pons | chis)
     width = making + LOOKS["two-sided"] * supply(left, good) + LOOKS["other"] * supply(left, starting ^ good)
+    width += _VALUED_PAIR * LOOKS["other"] * supply(left, starting & held(counts) & within.valued)
     if route.seven_pairs and (pairs := paired(counts) & route.seven_pairs).bit_count() == 6 - steps:
         width = max(width, _PAIRING * supply(left, helpful & held(counts) & ~pairs))
     typical = _TYPICAL_WAIT * (steps + 1) * field.pool
@@ -32,13 +35,13 @@ def estimate(hand: Hand, route: Route, counts: Counts, progress: Progress) -> fl
     if within.closed and field.rules.riichi:
         speed = LOOKS["closed"] * (width / typical) ** LOOKS["power"]
         closed = hand.climb(_ready_closed(hand, closed_han + bonus, shape, steps), speed, steps)
-        closed *= _bottleneck(hand, route, counts, calls=False)
+        closed *= _CLOSED_LEVEL * _bottleneck(hand, route, counts, calls=False)
     if open_han or not within.closed:
-        called = sum([left[kind] * field.offered[kind] for kind in kinds_in(pons)])
+        called = sum([left[kind] * field.for_a_pon[kind] for kind in kinds_in(pons)])
         called += sum([left[kind] * field.from_the_left[kind] for kind in kinds_in(chis)])
         speed = LOOKS["open"] * ((1.6 * width - 0.6 * making + called * field.pool) / typical) ** LOOKS["power"]
         opened = hand.climb(_ready_open(hand, open_han and open_han + bonus, shape, steps), speed, steps)
-        opened *= _bottleneck(hand, route, counts, calls=True)
+        opened *= _OPEN_LEVEL * _bottleneck(hand, route, counts, calls=True)
     return either(closed, opened)
 
 
@@ -125,7 +128,7 @@ def _bottleneck(hand: Hand, route: Route, counts: Counts, *, calls: bool) -> flo
     field, factor = hand.field, 1.0
     for kind in kinds_in(route.required):
         if (lacking := (route.needs >> 3 * kind & 7) - (counts >> 3 * kind & 7)) > 0:
-            source = field.offered if ONE[kind] & SUITS[3] else field.from_the_left
+            source = field.for_a_pon if ONE[kind] & SUITS[3] else field.from_the_left
             width = max(field.left[kind] - lacking + 1, 0) * (1 + calls * source[kind] * field.pool)
             factor *= 1.15 * width / (width + 3) * 0.3 ** (lacking - 1)
     return factor

@@ -14,6 +14,7 @@ from engine.scoring.dora import dora_kinds
 from engine.tiles import EAST, KINDS, Kind, Tile, is_red, suit_of
 
 _IN_THE_WALL = (0.95, 1.0, 1.05, 1.08)  # by sort: the others' hands hold more than their share of middle tiles
+_CLEARED_EARLY = (-0.2, 0.0, 0.3, 0.6)  # by sort: players begin by letting their lone outer tiles go
 _ENDS_HAND = (0.0, 1.0, 0.45, 0.2)  # where play goes on after a win, by the others still in
 _FOLDING = (0.6, 0.4, 0.25, 0.12)  # the chance that a fold needs the next safest tile, and the next
 _COMING = 0.9  # of a turn's ripening: the chance that one player gets ready while a tile is kept
@@ -33,11 +34,12 @@ class Field:
         self._weigh_discards()
 
     def race(self, head_start: int = 0) -> Race:
-        """With a head start of so many draws over a player who has just discarded."""
+        """With a head start of so many seats over a player who has just discarded."""
         view, others = self.view, len(self.threats)
         hazard = round(sum(read.ready for read in self.threats) * WINS_A_TURN * 50) / 50
         draws = (view.live + head_start) // (others + 1)
-        return Race(draws, min(len(view.me.river) + 1, 9), hazard, _ENDS_HAND[others] if view.rules.plays_on else 1.0)
+        ends_hand = _ENDS_HAND[others] if view.rules.plays_on else 1.0
+        return Race(draws, min(len(view.me.river) + 1, 9), hazard, ends_hand, 1 - head_start / (others + 1))
 
     def _weigh_discards(self) -> None:
         self.danger, self.risk, self.later = [0.0] * 34, [0.0] * 34, [0.0] * 34  # a chance; points now; points later
@@ -71,6 +73,11 @@ class Field:
         """By kind: the rate at which the others discard each unseen copy, to a player who seems harmless."""
         rates = [self._let_go(read.seat) for read in self.threats]
         return [sum(each) for each in zip(*rates, strict=True)]
+
+    @cached_property
+    def for_a_pon(self) -> list[float]:
+        early = max(1 - len(self.view.me.river) / 7, 0)
+        return [rate * (1 + early * _CLEARED_EARLY[SORT[kind]]) for kind, rate in enumerate(self.offered)]
 
     @cached_property
     def from_the_left(self) -> list[float]:

@@ -10,7 +10,9 @@ from functools import lru_cache
 from math import log, prod
 from typing import NamedTuple
 
-TYPICAL_RATES = (0.14, 0.2, 0.29, 0.38, 0.46, 0.52, 0.56, 0.6, 0.6, 0.6, 0.6, 0.6, 0.6, 0.6)  # by stage
+from engine.players.weights import LUCK
+
+TYPICAL_RATES = (0.12, 0.19, 0.3, 0.4, 0.5, 0.58, *[0.64] * 16)  # by stage
 _LATE_HAZARD = 0.15  # the chance that another wins in a go-round, once all have had time to get ready
 _SCARED_OFF = (0.0, 0.2, 0.4)  # by stage: how much of the others' progress makes a hand give up
 _LAST_RONS = 0.25  # of a turn, after the last draw
@@ -22,6 +24,7 @@ class Race(NamedTuple):
     turn: int
     hazard: float  # the chance that another wins in this go-round
     ends_hand: float  # the chance that such a win ends the hand
+    first_wait: float  # the share of a go-round that passes before the first draw
 
 
 class Pace(NamedTuple):
@@ -50,17 +53,19 @@ def pace(race: Race, steps: int) -> Pace:
         gain = (_run(hazards, quicker)[0][0] * quicker[0] + _TINY) / (turns[0] * rates[0] + _TINY)
         elasticity = min(max(log(gain) / log(_NUDGE), 0.05), 0.9)
         drag = rate * _NUDGE**0.5 * elasticity / (1 - elasticity)
-        stages.append((turns[stage] / (entered[stage] + _TINY) * (rate + drag), drag))
+        luck = 1 + (LUCK[min(stage, 2) - 1] - 1) * min(race.draws / 10, 1) if stage else 1
+        stages.append((turns[stage] / (entered[stage] + _TINY) * (rate + drag), drag / luck))
     return Pace(tuple(stages), ready_at_end / (turns[0] + _TINY))
 
 
 def _hazards(race: Race) -> list[tuple[float, float]]:
     """For each turn to come: the chance that the hand ends, and how fast new threats arise."""
-    hazard, found = race.hazard, []
+    hazard, share, found = race.hazard, race.first_wait, []
     for turn in range(race.turn + 1, race.turn + 1 + race.draws):
-        room = max(_LATE_HAZARD - hazard, 0)
-        found.append(((hazard + room * ripening(turn) / 2) * race.ends_hand, ripening(turn) * (race.hazard < 0.1)))
-        hazard += room * ripening(turn)
+        ripened = ripening(turn - 1 + race.first_wait) * share
+        rise = max(_LATE_HAZARD - hazard, 0) * ripened
+        found.append(((hazard + rise / 2) * share * race.ends_hand, ripened * (race.hazard < 0.1)))
+        hazard, share = hazard + rise, 1.0
     return found
 
 

@@ -13,10 +13,11 @@ from engine.tiles import Kind
 Discard = Kind | None  # None where the hand has none to make
 
 DEEPEST = 2  # steps from ready that are searched
-_SEARCHED = (14, 7, 4)  # discards, by steps from ready
+_SEARCHED = (14, 6, 4)  # discards, by steps from ready
 _OTHER_ROUTES = 2
 _STEP_BACK = 0.5  # what is left of a side route's worth once a tile that it needs is gone
 _UNSEARCHED = 0.85
+_REGRET = 0.9  # a search flatters a wide hand, and so a step back
 _FLUSHES = ("honitsu", "chinitsu", "one-suit")
 _HOPELESS = 150  # a turn's risk in points, beyond which a far hand is not worth a search
 
@@ -34,38 +35,41 @@ class Planner:
         self.hand = hand
         self.anything, *named = routes_with(view, view.seat, hand.melds)
         self.steps = measure(self.anything, hand.counts)[0]
+        self.main = without_pairs(self.anything, hand.counts)
+        self.main_steps = measure(self.main, hand.counts)[0]
         self.depth = 1 if hand.waiting_cost > _HOPELESS else DEEPEST
         near = self._near(named)
         # The search of every hand finds the yaku that cost no extra step.
-        level = [route for route in near if measure(route, hand.counts)[0] <= self.steps <= self.depth]
+        level = [route for route in near if measure(route, hand.counts)[0] <= self.main_steps <= self.depth]
         self.covered = level[:_OTHER_ROUTES]
         self.others = [route for route in near if route not in level][:_OTHER_ROUTES]
+        self.others += [self.anything] * (self.main is not self.anything)
         whole = hand.counts + hand.frame.laid
         secured = (whole >> 2 | whole >> 1 & whole) & hand.frame.valued
         self.calls = bool(level or secured or not hand.frame.closed or not view.rules.riichi)
         self.sees_a_yaku = bool(near or secured or not view.rules.riichi)
 
     def plans(self, discards: Sequence[Discard]) -> dict[Discard, Plan]:
-        ways = [self._along(route, discards) for route in (self.anything, *self.others)]
+        ways = {route: self._along(route, discards) for route in (self.main, *self.others)}
         found = {}
         for discard in discards:
-            best, *rest = sorted((way[discard] for way in ways), key=lambda plan: -plan.worth)
+            best, *rest = sorted((way[discard] for way in ways.values()), key=lambda plan: -plan.worth)
             worth = either(best.worth, rest[0].worth) if rest else best.worth
-            found[discard] = best._replace(worth=worth, in_riichi=ways[0][discard].in_riichi)
+            found[discard] = best._replace(worth=worth, in_riichi=ways[self.anything][discard].in_riichi)
         return found
 
     def _near(self, named: Sequence[Route]) -> list[Route]:
         """The most promising first."""
         hand, counts, found = self.hand, self.hand.counts, []
-        reach = max(self.steps, 0) + (1 if hand.frame.closed else 2)
+        reach = max(self.main_steps, 0) + (1 if hand.frame.closed else 2)
         tiles, pairs = len(hand.tiles), paired(counts)
-        for route in (*named, *without_pairs(self.anything, counts)):
+        for route in named:
             most = reach + (route.yaku in _FLUSHES and self.steps > 0)
             if route.needs & SUITS[3]:
                 copies = hand.copies[(route.needs.bit_length() - 1) // 3]
                 if copies >= 3 or copies < 1 + hand.frame.closed:
                     continue
-            elif route.yaku and route.parts == self.anything.parts:  # it has that yaku whatever comes
+            elif route.parts == self.anything.parts:  # it has that yaku whatever comes
                 continue
             if route.lacks(counts) > 2 or route.strays(counts) > most + tiles % 3 - 1:
                 continue
@@ -76,7 +80,7 @@ class Planner:
         return [route for worth, route in sorted(found, key=lambda pair: -pair[0]) if worth > 0]
 
     def _along(self, route: Route, discards: Sequence[Discard]) -> dict[Discard, Plan]:
-        hand, main = self.hand, route is self.anything
+        hand, main = self.hand, route is self.main
         least, _, spare = measure(route, hand.counts)
         kept = [each for each in discards if main or each is None or spare & ONE[each]]
         looks = {each: self._looks(route, self.after(each)) for each in kept}
@@ -93,7 +97,7 @@ class Planner:
         if (progress := measure(route, counts))[0] >= FAR - 1:
             return 0.0
         worth = estimate(self.hand, route, counts, progress)
-        for other in self.covered if route is self.anything else ():
+        for other in self.covered if route is self.main else ():
             worth = max(worth, estimate(self.hand, other, counts, measure(other, counts)))
         return worth * promise(self.hand, route, counts, progress)
 
@@ -112,7 +116,7 @@ class Planner:
                 progress = measure(route, counts)
                 better = promise(hand, route, counts, progress)
                 if steps:
-                    plans[each] = Plan(search.worth(counts) * better, route, search)
+                    plans[each] = Plan(search.worth(counts) * better * _REGRET ** (steps - least), route, search)
                 else:
                     quiet, riichi = hand.ready(counts, progress[1], False, search.tempo)
                     plans[each] = Plan(quiet * better, route, search, riichi if hand.may_riichi else None)

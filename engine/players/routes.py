@@ -19,7 +19,6 @@ from engine.players.progress import (
     kinds_in,
     mask_of,
     nearer,
-    paired,
     part,
     toward_orphans,
     toward_pairs,
@@ -134,12 +133,12 @@ def routes_with(view: View, seat: int, melds: Iterable[Meld]) -> tuple[Route, ..
     return routes
 
 
-def without_pairs(route: Route, counts: Counts) -> list[Route]:
-    """The route through sets alone, where seven pairs would otherwise hide it."""
-    if not route.seven_pairs or paired(counts).bit_count() < 3:
-        return []
+def without_pairs(route: Route, counts: Counts) -> Route:
+    """The route through sets alone, where seven pairs or thirteen orphans would otherwise hide it."""
+    if not route.seven_pairs:
+        return route
     sets = _route(route.yaku, route.parts, route.sets)
-    return [sets] if sets.progress(counts)[0] > route.progress(counts)[0] else []
+    return sets if sets.progress(counts)[0] > route.progress(counts)[0] else route
 
 
 @cache

@@ -8,7 +8,7 @@ from engine.play.fees import is_allowed
 from engine.play.moves import RON
 from engine.players.appraisal import appraise, frame
 from engine.players.field import Field
-from engine.players.pace import TYPICAL_RATES, Pace, pace
+from engine.players.pace import TYPICAL_RATES, Pace, draw_chance, pace
 from engine.players.progress import Mask, kinds_in, mask_of
 from engine.players.routes import Route
 from engine.shanten import ONE, Counts, count
@@ -18,6 +18,7 @@ CONVENIENT = 0.25  # the share of its worth that a hand keeps if it goes on only
 _RESPECT = 0.85  # a riichi slows the others
 _CHOICE = 0.8  # of a drawn tile's risk: a hand that is not locked can often let a safer one go
 _SIDEWAYS, _WIDEST = 0.03, 1.35  # a narrow hand mends its shape while it waits: as a rate for each step, and at most
+_DRIVEN_OFF = 0.5  # the chance that a quiet hand has to fold before a far draw
 _WATCHED = 0.85  # others let less go to an open hand
 
 measure = lru_cache(1 << 15)(Route.progress)
@@ -32,6 +33,7 @@ class Hand:
         self.frame = frame(rules, view.wind_of(view.seat), EAST + view.round.wind, tuple(melds))
         self.race = field.race(head_start)
         self.sideways = _SIDEWAYS * min(self.race.draws / 12, 1.0)
+        self.may_last = draw_chance(self.race) ** 0.6 * (1 - _DRIVEN_OFF * min(self.race.draws / 10, 1))
         self.copies = [self.counts >> 3 * kind & 7 for kind in KINDS]
         self.doras = [(3 * kind, han) for kind, han in enumerate(field.dora) if han]
         self.reds = [7 * ONE[tile >> 2] for tile in tiles if is_red(tile)]
@@ -86,8 +88,9 @@ class Hand:
     def quietly(self, gain: float, rate: float, tempo: Pace) -> float:
         """`gain` is the worth of each way to win, times its rate."""
         field, (scale, drag) = self.field, tempo.stages[0]
-        gain += tempo.expiry * field.stakes.being_ready
-        return scale / (rate + drag) * max(gain - self.waiting_cost - 0.3 * field.locked_in, CONVENIENT * gain)
+        turns = scale / (rate + drag)
+        gain = turns * gain + min(turns * tempo.expiry, self.may_last) * field.stakes.being_ready
+        return max(gain - turns * (self.waiting_cost + 0.3 * field.locked_in), CONVENIENT * gain)
 
     def in_riichi(self, gain: float, rate: float, tempo: Pace) -> float:
         field, (scale, drag) = self.field, tempo.stages[0]
@@ -155,7 +158,7 @@ class Search:
             if (number := field.left[kind] - max((counts >> 3 * kind & 7) - hand.copies[kind], 0)) <= 0:
                 continue
             one = ONE[kind]
-            called = field.offered[kind] if pons & one else field.from_the_left[kind] if chis & one else 0.0
+            called = field.for_a_pon[kind] if pons & one else field.from_the_left[kind] if chis & one else 0.0
             worth, after = self._best_discard(counts + one, steps, opened)
             if opened or not hand.frame.closed:
                 ways.append((worth, number * (field.drawn[kind] + called), after, opened))

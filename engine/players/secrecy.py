@@ -6,8 +6,8 @@ from engine.play.events import Challenged
 from engine.play.fees import price
 from engine.play.moves import PASS, Move, Verb
 from engine.play.table import View
-from engine.play.waits import outlook, prospect, unseen
-from engine.players.danger import mean_points, threat
+from engine.play.waits import outlook, prospect
+from engine.players.field import Field
 from engine.scoring.score import ron_points
 from engine.tiles import tile_of
 
@@ -15,6 +15,7 @@ SECRETS = (Verb.REVEAL, Verb.LOCK)
 FACE_DOWN = {Verb.DISCARD: Verb.DARK, Verb.RIICHI: Verb.DARK_RIICHI}
 STILL_EXPOSED = 0.25  # the share of its risk that a face-down tile keeps, since it may be revealed
 _FEE_LOST = 0.6  # for a ready hand, which often wins the pot back
+_WIDE = 1.4
 _HIDES_A_WAIT = 0.025  # for each unseen copy
 
 
@@ -26,7 +27,7 @@ def secret_move(view: View, moves: Sequence[Move]) -> Move:
 def secret_gain(view: View, move: Move) -> float:
     """In points, over passing."""
     fee = price(view, view.seat, move)
-    return _reveal_gain(view) - _FEE_LOST * fee if move.verb is Verb.REVEAL else _lock_gain(view) - fee
+    return _reveal_gain(view) - _FEE_LOST * fee if move.verb is Verb.REVEAL else _lock_gain(view, fee)
 
 
 def _reveal_gain(view: View) -> float:
@@ -38,9 +39,10 @@ def _reveal_gain(view: View) -> float:
     return gain
 
 
-def _lock_gain(view: View) -> float:
-    """Whoever pays to see a tile is ready, and with a hand worth the fee."""
+def _lock_gain(view: View, fee: int) -> float:
+    """Whoever pays to see a tile is ready, with a wide wait and a hand worth the fee."""
     seat = next(event.seat for event in reversed(view.log) if isinstance(event, Challenged))
-    read = threat(view, seat, unseen(view))
-    points = mean_points(read.han + 2) * (1.5 if seat == view.round.dealer else 1)
-    return read.waits[view.me.river[-1].tile >> 2] * (points + view.pot)
+    field, kind = Field(view), view.me.river[-1].tile >> 2
+    read = next(read for read in field.threats if read.seat == seat)
+    chance = min(read.waits[kind] * _WIDE, 1.0)
+    return chance * field.stakes.deal_in(read, 2 + field.dora[kind]) - field.stakes.paying(fee)

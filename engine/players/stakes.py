@@ -26,6 +26,7 @@ _DEAL = 600  # what one more hand as dealer brings
 _SIZES = (0.45, 1.0, 1.55)  # of another's hand, against its estimate
 _GUESSED = 1200  # blurs the places where the payment is only a guess
 _URA, _IPPATSU = 0.38, 0.19  # for each indicator; for each go-round
+_GONE_BY_THEN = 0.6  # where play goes on after a win, the share of the others who will be out before a far draw
 _NOT_READY_WITHOUT_RIICHI = 2500  # where a draw pays the ready hand's value
 
 
@@ -74,9 +75,13 @@ class Stakes:
 
     @cached_property
     def stick(self) -> float:
+        return self.paying(self.rules.riichi_cost)
+
+    def paying(self, points: int) -> float:
+        """As a loss."""
         scores = self._scores.copy()
-        scores[self._seat] -= self.rules.riichi_cost
-        return max((self._bystanding - self._without_me(scores)) * self._scale, 0.3 * self.rules.riichi_cost)
+        scores[self._seat] -= points
+        return max((self._bystanding - self._without_me(scores)) * self._scale, 0.3 * points)
 
     @cached_property
     def being_ready(self) -> float:
@@ -115,7 +120,7 @@ class Stakes:
             paid, paying = ready + sum(others), len(seats) - ready - sum(others)
             if paid and paying:
                 stake = rules.ready_stake if rules.riichi else _NOT_READY_WITHOUT_RIICHI
-                pool = stake * (paid * paying if rules.plays_on else 3)
+                pool = stake * (paid * paying * (1 - _GONE_BY_THEN * soon) if rules.plays_on else 3)
                 for seat, state in states.items():
                     scores[seat] += pool / paid if state else -pool / paying
             chance = prod([each if state else 1 - each for each, state in zip(chances, others, strict=True)])

@@ -55,7 +55,7 @@ def judge(view: View, moves: Sequence[Move], stakes: type[Stakes] = Stakes) -> l
 
 def _in_play(field: Field, moves: Sequence[Move]) -> Iterator[Verdict]:
     view, me = field.view, field.view.me
-    verdicts = []
+    verdicts: list[Verdict] = []
     if discards := [move for move in moves if move.verb in DISCARDS]:
         verdicts += _discards(Hand(field, me.hand, me.melds), discards)
     for move in moves:
@@ -100,14 +100,13 @@ def _discards(hand: Hand, moves: Sequence[Move]) -> Iterator[Verdict]:
 
 
 def _standing(field: Field, move: Move, tiles: Sequence[Tile], melds: Sequence[Meld], head_start: int) -> Verdict:
-    """A hand that waits for its draw, which comes `head_start` turns sooner than after a discard."""
+    """A hand that waits for its draw, which comes `head_start` seats sooner than after a discard."""
     hand = Hand(field, tiles, melds, head_start)
     planner = Planner(hand)
     plan = planner.plans([None])[None]
     if plan.in_riichi is not None:  # it can be declared after the draw
         plan = plan._replace(worth=plan.in_riichi if field.view.me.riichi else max(plan.worth, 0.95 * plan.in_riichi))
-    spared = hand.race.hazard * hand.race.ends_hand * head_start / (len(field.threats) + 1)
-    return Verdict(move, plan.worth * (1 + spared), planner, plan)
+    return Verdict(move, plan.worth, planner, plan)
 
 
 def _call(field: Field, move: Move) -> Verdict:
@@ -117,7 +116,7 @@ def _call(field: Field, move: Move) -> Verdict:
     discards = [Move(Verb.DISCARD, (tile,)) for tile in dict.fromkeys(hand.tiles) if kind_of(tile) not in barred]
     best = max(_discards(hand, discards), key=lambda verdict: verdict.points)
     assert best.planner and best.plan
-    cost = price(view, view.seat, move) + _EXPOSED * min(max(best.planner.steps, 0), 2) * view.rules.riichi
+    cost: float = price(view, view.seat, move) + _EXPOSED * min(max(best.planner.steps, 0), 2) * view.rules.riichi
     cost += _AIMLESS * (not best.planner.sees_a_yaku and hand.race.draws > _LATE)
     cost += (hand.fold_cost - field.fold_cost(view.me.hand)) / (1 + max(best.plan.worth, 0) / 1000)
     return best._replace(move=move, points=best.points - cost)

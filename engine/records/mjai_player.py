@@ -8,8 +8,8 @@ from engine.errors import InputError
 from engine.melds import Meld, MeldType
 from engine.play.claims import meld_of
 from engine.play.game import questions
-from engine.play.moves import Move, Verb
-from engine.players import choose
+from engine.play.moves import PASS, Move, Verb
+from engine.players import STRONG, choose
 from engine.records.mjai import TILE_NAMES, Message, meld_message
 from engine.records.mjai_reader import Follower
 from engine.rules import Rules
@@ -22,6 +22,7 @@ _NOTHING = {"type": "none"}
 class MjaiPlayer:
     def __init__(self, rules: Rules, seat: int, level: str) -> None:
         self._follower, self._level, self._chance = Follower(rules, seat), level, Random(seat)
+        self._chosen = PASS
 
     def answer(self, line: bytes) -> Message:
         """Takes a JSON array of events, or one event, and gives the seat's action after the last."""
@@ -43,11 +44,16 @@ class MjaiPlayer:
     def _action(self) -> Message:
         follower, view = self._follower, self._follower.view
         moves = questions(view).get(view.seat, ()) if follower.is_asked else ()
-        if follower.reaching and moves:  # mjai asks twice: whether to declare, then which tile
-            moves = tuple(move for move in moves if move.verb is Verb.RIICHI)
-            if not moves:
-                raise InputError(f"seat {view.seat} cannot declare riichi")
-        return self._message(choose(self._level, view, moves, self._chance)) if moves else _NOTHING
+        if not moves:
+            return _NOTHING
+        if not follower.reaching:
+            self._chosen = choose(self._level, view, moves, self._chance)
+            return self._message(self._chosen)
+        # mjai asks twice: whether to declare, then which tile. The sender may also have declared for the seat.
+        riichis = [move for move in moves if move.verb is Verb.RIICHI]
+        if not riichis:
+            raise InputError(f"seat {view.seat} cannot declare riichi")
+        return self._message(self._chosen if self._chosen in riichis else choose(STRONG, view, riichis, self._chance))
 
     def _message(self, move: Move) -> Message:
         view = self._follower.view
