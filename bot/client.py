@@ -1,7 +1,6 @@
 """The Discord client: gateway events in, handlers and tables out."""
 
 import contextlib
-import logging
 from collections.abc import Sequence
 
 import discord
@@ -9,7 +8,7 @@ from discord import app_commands
 
 from bot import metrics
 from bot.chat import routing
-from bot.chat.channels import PERMISSIONS
+from bot.chat.channels import invite_link
 from bot.chat.emoji import TileEmoji
 from bot.club.director import Director
 from bot.club.herald import Herald
@@ -20,8 +19,6 @@ from bot.services import Services
 from bot.tables.hall import Hall
 from bot.tables.sitting import Closing
 from bot.tables.table import Table
-
-log = logging.getLogger(__name__)
 
 
 class Kawa(discord.AutoShardedClient):
@@ -47,10 +44,6 @@ class Kawa(discord.AutoShardedClient):
         for group in routing.GROUPS:
             self.tree.add_command(group)
 
-    @property
-    def invite_link(self) -> str:
-        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-
     def owns(self, guild_id: int) -> bool:
         """Whether the server is on one of this process's shards."""
         mine = self.services.settings.shard_ids
@@ -69,7 +62,7 @@ class Kawa(discord.AutoShardedClient):
         await self.hall.resume(self.owns)
         self.timekeeper.start()
         self.services.spawn(self.tile_emoji.keep_up(uploading=first))
-        log.info("Invite Kawa to a server: %s", self.invite_link)
+        print(f"Invite Kawa to a server: {invite_link(self)}", flush=True)
 
     async def close(self) -> None:
         await self.services.stop()

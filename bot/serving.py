@@ -24,6 +24,7 @@ from bot.store.shard_locks import claim_shards
 from render.warm import warm_up
 
 TOKEN_HELP = "make an application at https://discord.com/developers/applications, and press Reset Token on its Bot page"
+NO_TOKEN = f"DISCORD_TOKEN is not set: {TOKEN_HELP}; then put it in .env. Or try `kawa demo`."
 _CLOSE_CODES = {
     4004: f"Discord refused DISCORD_TOKEN: {TOKEN_HELP}",
     4010: "Discord refused the shard: check KAWA_SHARD_IDS and KAWA_SHARD_COUNT",
@@ -36,6 +37,7 @@ _CLOSE_CODES = {
 
 def point_at(settings: Settings) -> None:
     """discord.py keeps a proxy's addresses for the whole process."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # Kawa has no voice
     if settings.api_url:
         discord.http.Route.BASE = settings.api_url
     if settings.gateway_url:
@@ -82,7 +84,6 @@ def run_until_stopped(job: Coroutine[Any, Any, None]) -> None:
         with contextlib.suppress(asyncio.CancelledError):
             await task
 
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     start_logging()
     asyncio.run(main())
 

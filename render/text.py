@@ -44,6 +44,11 @@ def _font(path: str, size: int) -> ImageFont.FreeTypeFont:
     return font
 
 
+def check_fonts() -> int:
+    """Opens each, and returns how many there are."""
+    return len([_font(path, 32) for path in _FONTS])
+
+
 @lru_cache(maxsize=2048)
 def drawable_name(name: str, username: str = "") -> str:
     """The name without what cannot be drawn, or the username when that would lose letters."""

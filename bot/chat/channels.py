@@ -14,6 +14,10 @@ PERMISSIONS = discord.Permissions(
 )
 
 
+def invite_link(client: discord.Client) -> str:
+    return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
+
+
 def missing_permissions(interaction: discord.Interaction) -> list[str]:
     """What the bot lacks for a table in the interaction's channel."""
     spare = "send_messages" if isinstance(interaction.channel, discord.Thread) else "send_messages_in_threads"

@@ -15,7 +15,7 @@ from bot.errors import RefusalError
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 Command = app_commands.Command[Any, ..., None]
 
-_PRESSES: dict[str, Callable[..., Awaitable[None]]] = {}
+PRESSES: dict[str, Callable[..., Awaitable[None]]] = {}
 
 
 def localized(key: str) -> app_commands.locale_str:
@@ -62,7 +62,7 @@ def pressed(kind: str) -> Callable[[Handler], Handler]:
     """Routes `kind:a:b` to `handler(call, a, b)`. Parameters annotated `int` get whole numbers, the others text."""
 
     def register(handler: Handler) -> Handler:
-        _PRESSES[kind] = handler
+        PRESSES[kind] = handler
         return handler
 
     return register
@@ -75,7 +75,7 @@ async def route_press(interaction: discord.Interaction) -> None:
 
 async def _press(call: Call, custom_id: str) -> None:
     kind, *fields = custom_id.split(":")
-    if not (handler := _PRESSES.get(kind)):
+    if not (handler := PRESSES.get(kind)):
         raise RefusalError("unknown_button")
     required, types = _fields_of(handler)
     if not required <= len(fields) <= len(types):

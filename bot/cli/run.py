@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from bot.cli import demo
-from bot.serving import TOKEN_HELP, run_until_stopped, serve
+from bot.serving import NO_TOKEN, run_until_stopped, serve
 from bot.settings import environment, read_settings
 from engine.errors import InputError
 
@@ -18,6 +18,6 @@ def run(options: Namespace) -> int:
         print("There is no DISCORD_TOKEN, so this is the demo.", flush=True)
         return demo.run(Namespace(port=demo.PORT))
     if not settings.token:
-        raise InputError(f"DISCORD_TOKEN is not set: {TOKEN_HELP}; then put it in .env. Or try `kawa demo`.")
+        raise InputError(NO_TOKEN)
     run_until_stopped(serve(settings))
     return 0

@@ -52,12 +52,11 @@ async def rematch(call: Call, game_id: int) -> None:
 async def _announce(call: Call, table: Table) -> None:
     shown, message_id = table.sitting, None
     try:
-        if call.answered:  # it was slow, and what follows a deferral is private
-            await table.panel(call.user_id).open(call)
-        else:
+        if not call.answered:  # else it was slow, and what follows a deferral is private
             message_id = await call.reply(lobby_screen(table.setup, shown), public=True)
     finally:
         table.board.adopt(message_id, shown)
+    await table.panel(call.user_id).open(call)  # so that the host's hand appears when others fill the table
 
 
 @pressed("join")

@@ -33,6 +33,7 @@ def lobby_screen(setup: Setup, sitting: Sitting) -> Screen:
         [
             Button(f"join:{game}", say("lobby.join"), ButtonStyle.primary),
             Button(f"start:{game}", say("lobby.start"), ButtonStyle.success),
+            Button("help:0", say("lobby.help")),
         ],
         [
             Button(f"rules:{game}", say("table.rules")),
@@ -40,5 +41,6 @@ def lobby_screen(setup: Setup, sitting: Sitting) -> Screen:
             Button(f"cancel:{game}", say("lobby.cancel"), ButtonStyle.danger),
         ],
         f"-# {say('lobby.expires', when=timestamp(sitting.since + LOBBY_LIFE))}",
+        f"-# {say('table.commitment', game=game, digest=wall.commitment)}" if (wall := sitting.next_wall) else None,
         accent=ACCENT,
     )

@@ -46,9 +46,13 @@ def cards_screen(setup: Setup, sitting: Sitting, captions: Captions) -> Screen:
     return Screen(say("table.cards_drawn"), drawn, _table_buttons(setup, say))
 
 
-def result_screen(setup: Setup, sitting: Sitting, captions: Captions, view: View) -> Screen:
+def result_screen(setup: Setup, sitting: Sitting, captions: Captions, view: View, next_commitment: str) -> Screen:
     card = picture("result", lambda: result_picture(view, captions), describe.result_text(view, captions))
-    return Screen(card, [_my_hand(setup, captions.say)] if view.result and view.result.following else None)
+    if not next_commitment:
+        return Screen(card)
+    return Screen(
+        card, f"-# {captions.say('table.next_commitment', digest=next_commitment)}", [_my_hand(setup, captions.say)]
+    )
 
 
 def standings_screen(

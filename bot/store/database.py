@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -103,6 +103,18 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
         database = Database(writer, reader)
         stack.push_async_callback(database.drain)
         yield database
+
+
+@contextlib.contextmanager
+def inspect_database(path: Path) -> Iterator[sqlite3.Connection]:
+    """For a command that looks at a database which the bot may be using. It makes and migrates nothing."""
+    try:
+        with contextlib.closing(sqlite3.connect(f"{path.resolve(strict=True).as_uri()}?mode=rw", uri=True)) as source:
+            if not version_of(source, path):
+                raise HostError(f"{path} is empty: the bot has not run on it (see KAWA_DATABASE)")
+            yield source
+    except (OSError, sqlite3.Error) as error:
+        raise unusable(path, error) from None
 
 
 def unusable(path: Path, error: OSError | sqlite3.Error) -> HostError:

@@ -7,13 +7,14 @@ from typing import Any
 from bot.store.database import Database, Row, Statement
 from bot.store.games import to_json
 from bot.tables.sitting import Badge, Closing, Handle, Pause, Person, Postings, Sitting, Stage
+from engine.records.codec import decode_wall, encode_wall
 
 
 def save_sitting(game_id: int, sitting: Sitting, now: float) -> Statement:
     return (
         "INSERT INTO open_tables (game_id, sitting, alive_at) VALUES (?, ?, ?)"
         " ON CONFLICT (game_id) DO UPDATE SET sitting = excluded.sitting, alive_at = excluded.alive_at",
-        (game_id, to_json(sitting), now),
+        (game_id, to_json(vars(sitting) | {"next_wall": sitting.next_wall and encode_wall(sitting.next_wall)}), now),
     )
 
 
@@ -60,6 +61,7 @@ def sitting_from(row: Row) -> Sitting:
         "answers": tuple(map(tuple, saved["answers"])),
         "pause": saved["pause"] and Pause(saved["pause"]),
         "closing": saved["closing"] and Closing(saved["closing"]),
+        "next_wall": saved["next_wall"] and decode_wall(saved["next_wall"]),
     }
     return Sitting(**saved)
 

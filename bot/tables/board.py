@@ -141,6 +141,11 @@ class Board(Writer):
             return partial(lobby_screen, self.runner.setup, sitting)
         return self._paint(public.table_screen, sitting, self._hand_view())
 
+    def _result(self, sitting: Sitting) -> Drawing:
+        commitments = [event.commitment for event in self.runner.events if isinstance(event, Dealt)]
+        commitments.append(sitting.next_wall.commitment if sitting.next_wall else "")
+        return self._paint(public.result_screen, sitting, self._hand_view(), commitments[self.postings.hand + 1])
+
     def _closed(self, sitting: Sitting) -> Drawing:
         return partial(public.closed_screen, self.runner.setup, sitting)
 
@@ -158,9 +163,7 @@ class Board(Writer):
         if self.postings.message_id and self._shown != ("ended", hand):
             await self._show(self._table, "")
             self._shown = "ended", hand
-        await self._post(
-            lambda sitting: self._paint(public.result_screen, sitting, self._hand_view()), f"result/{hand}"
-        )
+        await self._post(self._result, f"result/{hand}")
         self.note(hand=hand + 1, message_id=None)
 
     async def _post_standings(self) -> None:

@@ -53,7 +53,11 @@ class Change:
             no_calls = preferences[seat].no_calls if seat in preferences else person.no_calls
             bank = CLOCKS[self.setup.clock].bank
             self.update(seat, bank=bank, no_calls=no_calls, auto_discard=False, slam="ready", order=())
-        self._record({}, self.game.number, self.game.deal(shuffled_wall(self.setup.rules, self.chance)))
+        assert self.sitting.next_wall
+        self._record({}, self.game.number, self.game.deal(self.sitting.next_wall))
+
+    def seal_wall(self) -> None:
+        self.set(next_wall=shuffled_wall(self.setup.rules, self.chance) if self.game.needs_deal else None)
 
     def press(self, seat: int, number: int, index: int | None) -> None:
         """A person's own answer: the place of a move among those open to them, or None for "Next hand"."""
@@ -97,6 +101,7 @@ class Change:
     def _record(self, answers: Answers, number: int, events: list[Event]) -> None:
         self.steps.append(Step(number, answers, events))
         self.set(answers=(), since=self.now, paused_at=self.now, slammed=self.sitting.slammed if answers else None)
+        self.seal_wall()
         people = self.sitting.people
         for event in events:
             if isinstance(event, RiichiStood) and event.seat in people:

@@ -92,7 +92,9 @@ class Hall:
     async def _add(self, transaction: Transaction, setup: Setup, sitting: Sitting) -> Change:
         chance, now = self._services.chance, self._services.clock.now()
         setup = await games.add_game(transaction, replace(setup, rules=with_cards_drawn(setup.rules, chance)))
-        return Change(setup, replace(sitting, since=now), Game(setup.rules), now, chance)
+        change = Change(setup, replace(sitting, since=now), Game(setup.rules), now, chance)
+        change.seal_wall()
+        return change
 
     def _keep(self, table: Table) -> Table:
         self.tables[table.setup.id] = table
@@ -115,7 +117,8 @@ class Hall:
         services, sitting, postings = self._services, Sitting(), Postings()
         handles = await open_tables.load_handles(services.database, row["id"])
         try:
-            postings, sitting = open_tables.postings_from(row), open_tables.sitting_from(row)
+            postings = open_tables.postings_from(row)
+            sitting = open_tables.sitting_from(row)
             runner = Runner(
                 services, games.setup_from(row), sitting, await games.load_events(services.database, row["id"])
             )

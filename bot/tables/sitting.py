@@ -3,10 +3,11 @@
 These are stored as JSON, so a new field needs a default.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal, NamedTuple, Self
 
+from engine.play.wall import Wall
 from engine.rules import Rules
 from engine.tiles import Tile
 
@@ -98,6 +99,7 @@ class Sitting:
     closing: Closing | None = None
     slammed: int | None = None  # the seat that slammed the latest discard
     rematch_of: int | None = None
+    next_wall: Wall | None = field(default=None, repr=False)  # shuffled early, so that its commitment precedes the deal
 
     @property
     def is_open(self) -> bool:

@@ -10,6 +10,7 @@ from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin, get_
 from engine.errors import InputError
 from engine.play import events
 from engine.play.events import Event
+from engine.play.wall import Wall
 from engine.tiles import HIDDEN, Tile, spell
 
 Json = Any
@@ -39,6 +40,15 @@ def decode(data: Json) -> Event:
     except (KeyError, TypeError, ValueError, AttributeError, IndexError) as error:
         raise InputError(f"an event cannot be read ({type(error).__name__})") from None
     return event
+
+
+def encode_wall(wall: Wall) -> Json:
+    return _coder(Wall).write(wall)
+
+
+def decode_wall(data: Json) -> Wall:
+    wall: Wall = _coder(Wall).read(data)
+    return wall
 
 
 @cache
