@@ -85,7 +85,8 @@ class Parlour:
         end = self.clock.time + seconds
         while due := self.clock.due(end):
             self.clock.time = max(self.clock.time, due[0].moment)
-            due[0].fire()
+            for timer in self.clock.due(self.clock.time):  # several may share a moment
+                timer.fire()
             await self.settle()
         self.clock.time = end
 
@@ -101,7 +102,7 @@ class Parlour:
         """Returns the answer."""
         interaction = await person.command(channel or self.channel, name, **options)
         await self.settle()
-        return interaction.message
+        return interaction.created[0]
 
     async def press(self, person, message, control, values=None, **options):
         """`control` is a Control, a custom_id, a kind or the start of a label. Returns the answer."""
@@ -121,27 +122,39 @@ class Parlour:
         for label in labels:
             await self.press(person, self.panel(person, channel), label)
 
+    async def discard_drawn(self, *people):
+        for person in people:
+            panel = self.panel(person)
+            await self.press(person, panel, panel.controls("move", enabled=None)[DRAWN_SLOT])
+
+    def table(self, channel=None):
+        return self.posted("table", channel)[-1]
+
     def posted(self, name, channel=None):
         """The public messages with a picture of this kind: table, result, standings or cards."""
         return [message for message in (channel or self.channel).messages() if pictures(message, name)]
 
     # Games
 
+    async def open_lobby(self, host, channel=None, **options):
+        return await self.command(host, "mahjong start", channel, **options)
+
     async def sit(self, *people, channel=None, level=None, **options):
         """Starts a game, in which the first of these people deals first. Returns its public message."""
-        lobby = await self.command(people[0], "mahjong start", channel, **options)
+        lobby = await self.open_lobby(people[0], channel, **options)
         if level:
             await self.press(people[0], lobby, "level", [level])
         shown = lobby.snapshot()
         for person in people[1:]:
             await self.press(person, shown, "join")
-        await self.press(people[0], shown, "start")
+        if lobby.controls("start"):  # a full lobby starts itself
+            await self.press(people[0], shown, "start")
         return lobby
 
     async def play(self, *people, channel=None, moves=None):
         """These people press at random, but take any win, for so many presses or until the standings are posted."""
         ended, made = len(self.posted("standings", channel)), 0
-        while len(self.posted("standings", channel)) == ended or self.posted("standings", channel) == []:
+        while len(self.posted("standings", channel)) == ended:
             if made == moves:
                 return None
             panels = [(person, self.panel(person, channel)) for person in people]
@@ -154,6 +167,7 @@ class Parlour:
 
 
 DANGER = 4  # the style of Ron and Tsumo
+DRAWN_SLOT = 14
 
 
 def pictures(message, name=""):

@@ -12,9 +12,11 @@ MIXES = ["wareme+dorara", "marujan+darkness", "asura+clairvoyance"]
 async def test_a_hand_is_played_through_a_restart(parlour, rules):
     await parlour.sit(parlour.aki, rules=rules, length="hand", level="easy")
     await parlour.play(parlour.aki, moves=4)
-    before = words_of(parlour.panel(parlour.aki))
+    panel = parlour.panel(parlour.aki)
+    before = panel.snapshot()
     await parlour.restart()
-    assert words_of(parlour.panel(parlour.aki)).splitlines()[-1] == before.splitlines()[-1]
+    assert panel.revision > before.revision
+    assert (words_of(panel), panel.files[0].data) == (words_of(before), before.files[0].data)
     standings = await parlour.play(parlour.aki)
     assert "Aki" in words_of(standings)
     assert len(parlour.posted("result")) == len(parlour.posted("standings")) == 1

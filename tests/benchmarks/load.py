@@ -1,0 +1,70 @@
+"""Many tables at once against `kawa run`: latencies, 429s, CPU and memory."""
+
+import argparse
+import asyncio
+import contextlib
+import json
+import shutil
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+from bot.sandbox import Sandbox
+from tests.bot.crowd import Crowd
+from tests.bot.process import Process
+
+
+def milliseconds(seconds):
+    cuts = statistics.quantiles(seconds, n=100)
+    return {"p50": round(cuts[49] * 1000), "p99": round(cuts[98] * 1000), "max": round(max(seconds) * 1000)}
+
+
+async def measure(folder, *, tables, people, think, seconds, pace, rules, database):
+    if database:
+        shutil.copy(database, Path(folder, "kawa.sqlite3"))
+    async with Sandbox(history=40) as sandbox:
+        guilds, crowd = [sandbox.add_guild() for _ in range(1 + tables // 10)], Crowd(sandbox, think, patience=60)
+
+        async def table(number):
+            await asyncio.sleep(number / 10)
+            seated = [sandbox.add_person(f"Player {number}-{seat}") for seat in range(people)]
+            while True:
+                await crowd.play(sandbox.add_channel(guilds[number % len(guilds)]), seated, rules=rules)
+
+        began = time.monotonic()
+        async with Process(folder, sandbox.environment | {"KAWA_PACE": str(pace)}) as bot:
+            await sandbox.ready(timeout=90)
+            start_up, process = time.monotonic() - began, psutil.Process(bot.child.pid)
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(seconds), asyncio.TaskGroup() as group:
+                    for number in range(tables):
+                        group.create_task(table(number))
+            return {
+                "tables": tables,
+                "start_up_seconds": round(start_up, 2),
+                "presses": len(sandbox.ack_seconds),
+                "acknowledgement_ms": milliseconds(sandbox.ack_seconds),
+                "picture_ms": milliseconds(crowd.picture_seconds),
+                "requests": sandbox.requests,
+                "rate_limited": sandbox.rate_limited,
+                "bot_cpu_seconds": round(sum(process.cpu_times()[:2]), 1),
+                "bot_memory_mb": round(process.memory_info().rss / 1e6),
+                "sandbox_cpu_seconds": round(time.process_time(), 1),
+                "violations": sandbox.violations[:5],
+            }
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=100)
+    parser.add_argument("--people", type=int, default=4, help="at each table; strong computer players fill it")
+    parser.add_argument("--think", type=float, default=3, help="mean seconds before a press")
+    parser.add_argument("--seconds", type=float, default=120)
+    parser.add_argument("--pace", type=float, default=0)
+    parser.add_argument("--rules", default="marujan")
+    parser.add_argument("--database", type=Path, help="start from a copy of this one")
+    with tempfile.TemporaryDirectory() as scratch:
+        print(json.dumps(asyncio.run(measure(scratch, **vars(parser.parse_args())))))
