@@ -127,6 +127,7 @@ async def _connect(path: Path) -> AsyncIterator[aiosqlite.Connection]:
         connection.row_factory = Row
         # In WAL, NORMAL survives any crash of the process, and a power cut can only undo the latest commits.
         await connection.executescript("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON")
+        await connection.executescript("PRAGMA secure_delete = ON")  # so that a forgotten name stays in no free page
         yield connection
 
 

@@ -46,4 +46,5 @@ async def erase(transaction: Transaction, user_id: int, guild_id: int | None) ->
 
 async def purge_log(database: Database) -> None:
     """Empties the write-ahead log, which still holds the pages as they were."""
-    await database.write("PRAGMA wal_checkpoint(TRUNCATE)")
+    async with database.transaction() as transaction:  # for its turn only: a pragma begins no transaction
+        await transaction.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
