@@ -133,7 +133,7 @@ class _Sheet:
             if sign:
                 canvas.place(icon(sign, 32), inside.row(0, 42).after(label))
             ink = gain_colour(int(figure.amount)) if figure.amount else WHITE
-            canvas.text(figure.value, inside.row(40, 68), 54, ink, "right")
+            canvas.text(figure.value, inside.row(42, 68), 54, ink)
 
     def places(self, canvas: Canvas, box: Box) -> None:
         profile, inside = self.profile, canvas.panel(box, NIGHT, radius=18).inset(24, 14)

@@ -26,7 +26,7 @@ async def test_l1_only_some_games_are_ranked(parlour):
     assert "Unranked: fewer than 2 people" in await quick_game(parlour, aki)
     await configure(parlour, ranked_people=4)
     assert "Unranked: fewer than 4 people" in await quick_game(parlour, aki, ben, cho)
-    assert "Power 0, 30 to 19 kyu, Four players · 0 games" in await profile(parlour, aki)
+    assert "Power 0, 30 more for 19 kyu, Four players · 0 games" in await profile(parlour, aki)
     assert "Power 60 (+60)" in await quick_game(parlour, aki, ben, cho, rules="sanma")  # a full table is enough
     await configure(parlour, ranked_people=1)
     assert "Power 60 (+60)" in await quick_game(parlour, aki)
@@ -58,7 +58,7 @@ async def test_l3_power_sets_the_rank_and_falls_only_from_10_kyu(parlour):
     assert "Power 294 (−6), Down to 11 kyu" in line_of("Dai", standings)
     standings = await quick_game(parlour, cho, dai, ben, aki, length="south")
     assert "Power 1,218 (−132), Down to 1 kyu" in line_of("Aki", standings)
-    assert "Aki: 1 kyu, Power 1,218, 82 to 1 dan" in await profile(parlour, ben, player=aki)
+    assert "Aki: 1 kyu, Power 1,218, 82 more for 1 dan" in await profile(parlour, ben, player=aki)
 
 
 async def test_l4_chips_add_up_across_games(parlour):
@@ -100,7 +100,7 @@ async def test_a_game_counts_once_even_if_its_first_commit_fails(parlour, monkey
     assert not parlour.posted("standings") and "0 games" in await profile(parlour, aki)
     await declare_tsumo(parlour, aki)
     await parlour.restart()
-    assert "Power 60, 30 to 17 kyu, Four players · 1 game." in await profile(parlour, aki)
+    assert "Power 60, 30 more for 17 kyu, Four players · 1 game." in await profile(parlour, aki)
     assert len(parlour.posted("standings")) == 1
 
 

@@ -72,7 +72,8 @@ async def test_nine_people_never_meet_twice_through_restarts_and_the_winner_gets
 async def test_computers_fill_tables_evenly_and_an_unranked_tournament_still_has_a_belt(parlour):
     await sign_up(parlour, *parlour.people, parlour.sandbox.add_person("Eve"), length="hand", rounds=1)
     await start(parlour, 2)
-    assert sorted(map(len, tables := seated(parlour))) == [2, 3]
+    tables = seated(parlour)
+    assert sorted(map(len, tables)) == [2, 3]
     for table in tables:
         await win(parlour, table[0])
     assert "CPU" in words_of(parlour.posted("standings")[0])
