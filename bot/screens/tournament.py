@@ -99,7 +99,7 @@ def _standings(
     stage = say("tournament.final") if final else say("tournament.after_round", round=rounds, rounds=tournament.rounds)
     subtitle = f"{stage} · {game_title(tournament.rule_set, say)}"
     board = Leaderboard(say("tournament.title"), subtitle, tuple(lines[:_PICTURED]), festive=bool(winner))
-    rest = "\n".join(plain(line_text(line, say, 16)) for line in lines[_PICTURED:])
+    rest = "\n".join(plain(line_text(line, say, 12)) for line in lines[_PICTURED:])
     return [leaderboard_part("tournament", board, say, text_only=text_only), rest]
 
 

@@ -71,7 +71,7 @@ async def measure(parlour):
         answer = await timed(samples["ranking"], parlour.command(aki, "mahjong ranking", **options))
         page = f"ranking:result:all:4:{number * 25}:down"
         assert pictures(await timed(samples["ranking, a far page"], parlour.press(aki, answer, page, forged=True)))
-    for _ in range(5):
+    for _ in range(REPEATS):
         await parlour.stop()
         await timed(samples["start-up"], parlour.start())
     parlour.chance.seed(0)

@@ -62,7 +62,7 @@ async def test_nine_people_never_meet_twice_through_restarts_and_the_winner_gets
             stack_heavenly(parlour, "sanma")
         await (parlour.restart(downtime=600) if number == 1 else parlour.wait(60))
     assert len(set(met)) == len(met) == 27
-    assert wins.count(parlour.aki) == 3 and standings(parlour)[0] == "王 (king) Aki: +474.0, last +158.0, belt."
+    assert wins.count(parlour.aki) == 3 and standings(parlour)[0] == "王 (king) Aki: +474.0, latest +158.0, belt."
     assert "Aki wins the tournament" in parlour.posted("tournament")[-1].text
     await parlour.restart(downtime=3600)
     assert (await profile(parlour, parlour.aki)).count("Tournament · Mar 2027 (belt)") == 1
