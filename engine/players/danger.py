@@ -8,17 +8,19 @@ from typing import NamedTuple
 from engine.melds import MeldType
 from engine.play.events import Discarded
 from engine.play.table import Player, View
-from engine.players.progress import EVERY, kinds_in
-from engine.players.routes import routes_of
+from engine.players.glass import guessed_waits, possible_waits
+from engine.players.progress import EVERY, Mask
 from engine.players.tiles import valued_honours
 from engine.players.weights import READY, WAITS
 from engine.rules import Rules
 from engine.scoring.dora import dora_kinds
+from engine.shanten import ONE
 from engine.tiles import EAST, HIDDEN, HONOUR_SUIT, KINDS, ORPHANS, Kind, is_red, suit_of
 
 Shape = tuple[tuple[Kind, ...], float, tuple[str, ...]]  # its waits, the ways to hold it, and its factors in WAITS
 
 _EARLY = 6  # discards
+_TWO_SUITS = 4  # the odds of being ready grow by so much for a hand that needs no yaku and draws from few kinds
 _KEPT = 1.2  # a ready hand holds more than its share of the dora that cannot be seen
 _MEAN_POINTS = (1000, 1300, 2500, 4800, 7800, 8800, 11500, 13000, 15000, 16500, 19000, 23000)  # by han, for a ron
 
@@ -57,30 +59,36 @@ def ready_chance(view: View, seat: int) -> float:
     player = view.players[seat]
     if in_riichi(view, seat) or len(player.melds) == 4:
         return 1.0
-    if player.void is not None:  # one who is still shedding the void suit from the hand is seldom ready
+    if player.void is not None:  # one who is still shedding the void suit from the hand is less often ready
         shedding = player.river and not player.river[-1].drawn and suit_of(player.river[-1].tile >> 2) == player.void
-        return READY[min(len(player.melds) + 1, 3)][stage(player)] * (0.3 if shedding else 0.8)
+        chance = READY[min(len(player.melds) + 1, 3)][stage(player)]
+        return chance if shedding else _TWO_SUITS * chance / (1 + (_TWO_SUITS - 1) * chance)
     return READY[min(open_melds(player), 3)][stage(player)]
 
 
 def threat(view: View, seat: int, left: Sequence[int]) -> Threat:
-    player, ready = view.players[seat], ready_chance(view, seat)
-    waits = [0.0] * len(KINDS)
-    if view.rules.has_glass:
-        possible = _through_glass(view, seat)
-        for kind in possible:
-            waits[kind] = min(0.9, 1.7 / len(possible))
-        ready = max(ready, min(0.8, 2.5 / len(possible))) if possible else 0.0
+    player, ready, waits = view.players[seat], ready_chance(view, seat), [0.0] * len(KINDS)
+    possible = possible_waits(view, seat) if view.rules.has_glass else EVERY
+    if view.rules.has_glass and possible and (guess := guessed_waits(view, seat)):
+        ready, safe = 1.0 if ready == 1 else guess[0], safe_kinds(view, player)
+        waits = [guess[1].get(kind, 0.0) * (kind not in safe) for kind in KINDS]
+    elif not possible:
+        ready = 0.0
     elif ready or len(player.river) > 2:
-        total = 0.0
-        for kinds, ways, factors in wait_shapes(view, seat, left):
+        waits = _likely_waits(view, seat, left, possible)
+    return Threat(seat, ready, waits, _han(view, seat, left))
+
+
+def _likely_waits(view: View, seat: int, left: Sequence[int], possible: Mask) -> list[float]:
+    waits, total = [0.0] * len(KINDS), 0.0
+    for kinds, ways, factors in wait_shapes(view, seat, left):
+        if possible == EVERY or all(possible & ONE[kind] for kind in kinds):
             weight = ways * _weight(factors)
             total += weight / 2 if factors[0].startswith("triplet") else weight  # these come in twos
             for kind in kinds:
                 waits[kind] += weight
-        scale = WAITS["several"] / (total or 1)
-        waits = [min(0.9, weight * scale) for weight in waits]
-    return Threat(seat, ready, waits, _han(view, seat, left))
+    scale = WAITS["several"] / (total or 1)
+    return [min(0.9, weight * scale) for weight in waits]
 
 
 @cache
@@ -173,15 +181,6 @@ def _looks_simple(view: View, seat: int) -> bool:
     player = view.players[seat]
     laid = (tile >> 2 for meld in player.melds for tile in meld.tiles)
     return view.rules.riichi and not player.closed and ORPHANS.isdisjoint(laid)
-
-
-def _through_glass(view: View, seat: int) -> list[Kind]:
-    """The kinds that could complete a hand which uses every glass tile in it."""
-    player = view.players[seat]
-    seen = player.counts & 7 * EVERY
-    steps, helpful, _ = routes_of(view, seat)[0].progress(seen)
-    safe = safe_kinds(view, player)
-    return [kind for kind in kinds_in(helpful) if kind not in safe] if steps <= player.hand.count(HIDDEN) else []
 
 
 def _han(view: View, seat: int, left: Sequence[int]) -> float:

@@ -9,11 +9,12 @@ from engine.players.weights import LOOKS
 from engine.shanten import ONE, Counts
 
 _TYPICAL_WAIT = 0.058  # the rate at which a typical hand draws any one of the tiles that it lacks
-_VALUED_PAIR = 1.5  # a draw that pairs a valued honour counts this much more than another that starts a set
+_VALUED_PAIR = 1.0  # a draw that pairs a valued honour counts this much more than another that starts a set
 _PAIRING = 0.5  # what a draw toward seven pairs is worth, against one that completes a set
-_CLOSED_LEVEL, _OPEN_LEVEL = 0.96, 1.12  # bring the worth, and not just the chance of a win, near a search's
+_OPEN_LEVEL = 1.25  # brings the worth, and not just the chance of a win, near a search's
 _CLOSED_EXTRAS = 0.55  # han from pinfu and the like
 _UPGRADE = 0.006  # for each unseen tile that would make a poor shape two-sided
+_CENTRAL = 0.003
 _LOOSE_DORA, _NEAR_DORA, _LONE_HONOUR = 0.11, 0.02, 0.035
 
 
@@ -22,7 +23,7 @@ def estimate(hand: Hand, route: Route, counts: Counts, progress: Progress) -> fl
     left, (pons, chis) = field.left, route.makers(counts)
     pons, chis = pons & helpful, chis & helpful
     starting = helpful & ~(pons | chis)
-    good = starting & (making_two_sided(held(counts)) if route.has_runs else starting)
+    good = starting & (making_two_sided(spare) if route.has_runs else starting)
     making = supply(left, pons | chis)
     width = making + LOOKS["two-sided"] * supply(left, good) + LOOKS["other"] * supply(left, starting ^ good)
     width += _VALUED_PAIR * LOOKS["other"] * supply(left, starting & held(counts) & within.valued)
@@ -35,7 +36,7 @@ def estimate(hand: Hand, route: Route, counts: Counts, progress: Progress) -> fl
     if within.closed and field.rules.riichi:
         speed = LOOKS["closed"] * (width / typical) ** LOOKS["power"]
         closed = hand.climb(_ready_closed(hand, closed_han + bonus, shape, steps), speed, steps)
-        closed *= _CLOSED_LEVEL * _bottleneck(hand, route, counts, calls=False)
+        closed *= _bottleneck(hand, route, counts, calls=False)
     if open_han or not within.closed:
         called = sum([left[kind] * field.for_a_pon[kind] for kind in kinds_in(pons)])
         called += sum([left[kind] * field.from_the_left[kind] for kind in kinds_in(chis)])
@@ -51,15 +52,22 @@ def either(first: float, second: float) -> float:
     return best + 0.25 * other * other / best if other > 0 else best
 
 
-def promise(hand: Hand, route: Route, counts: Counts, progress: Progress) -> float:
-    """A factor for the draws that make a hand better without making it nearer."""
+def upgrades(route: Route, counts: Counts, progress: Progress) -> Mask:
+    """The draws that would make a loose tile or a poor shape two-sided, without bringing the hand nearer."""
+    _, helpful, spare = progress
+    loose = held(counts) & route.kinds & (spare | helpful | beside(helpful))
+    return making_two_sided(loose) & route.kinds & ~helpful if route.has_runs else 0
+
+
+def promise(hand: Hand, route: Route, counts: Counts, progress: Progress, *, mended: bool = False) -> float:
+    """A factor for the draws that make a hand better without making it nearer. A `mended` worth has its upgrades."""
     field, (steps, helpful, spare) = hand.field, progress
     left, kinds = field.left, held(counts) & route.kinds
     time = min(max(hand.race.draws - 2 * steps, 0) / 10, 1.0)
     poor = min(max((8.5 - supply(left, helpful) / (steps + 1)) / 3.5, 0.25), 1.0)
-    loose = kinds & (spare | helpful | beside(helpful))
-    upgrades = making_two_sided(loose) & route.kinds & ~helpful if route.has_runs else 0
-    extra = _UPGRADE * poor * supply(left, upgrades)
+    extra = 0.0 if mended else _UPGRADE * poor * supply(left, upgrades(route, counts, progress))
+    if steps > 2 and route.has_runs:  # the width counts these draws, but not the good wait that they lead to
+        extra += _CENTRAL * supply(left, making_two_sided(spare & kinds) & helpful)
     for kind in kinds_in(spare & kinds):
         one = ONE[kind]
         if steps <= 2:  # further out, the estimate counts them

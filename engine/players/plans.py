@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.players.estimate import either, estimate, promise
+from engine.players.estimate import either, estimate, promise, upgrades
 from engine.players.progress import FAR, paired
 from engine.players.routes import SUITS, Route, routes_with, without_pairs
 from engine.players.search import Hand, Search, measure
@@ -17,7 +17,8 @@ _SEARCHED = (14, 6, 4)  # discards, by steps from ready
 _OTHER_ROUTES = 2
 _STEP_BACK = 0.5  # what is left of a side route's worth once a tile that it needs is gone
 _UNSEARCHED = 0.85
-_REGRET = 0.9  # a search flatters a wide hand, and so a step back
+_MENDED, _TIME_TO_MEND = 3, 4  # discards; draws
+_REGRET = 0.85  # a search flatters a wide hand, and so a step back
 _FLUSHES = ("honitsu", "chinitsu", "one-suit")
 _HOPELESS = 150  # a turn's risk in points, beyond which a far hand is not worth a search
 
@@ -86,10 +87,14 @@ class Planner:
         looks = {each: self._looks(route, self.after(each)) for each in kept}
         plans = self._searched(route, max(least, 0), looks)
         trust = min([plans[each].worth / looks[each] for each in plans if looks[each] > 0] + [1.0])
+        behind = [each for each in kept if measure(route, self.after(each))[0] > max(least, 0)]
         for each in kept:
-            if each not in plans:
-                behind = measure(route, self.after(each))[0] > least
-                plans[each] = Plan(looks[each] * trust * (_UNSEARCHED if least <= self.depth or behind else 1), route)
+            if each not in plans and each not in behind:
+                plans[each] = Plan(looks[each] * trust * (_UNSEARCHED if least <= self.depth else 1), route)
+        # Looks flatter a wide hand, so only a search may prefer a step back.
+        widest, best = (max([looks[each] for each in some] + [1e-9]) for some in (behind, plans))
+        trust *= _UNSEARCHED * (min(best / widest, 1) if plans else 1)
+        plans = {each: Plan(looks[each] * trust, route) for each in behind} | plans
         rest = Plan(_STEP_BACK * max((plan.worth for plan in plans.values()), default=0), route)
         return {each: plans.get(each, rest) for each in discards}
 
@@ -111,16 +116,33 @@ class Planner:
                 bar = max((max(plan.worth, plan.in_riichi or 0) for plan in plans.values()), default=0)
                 chosen = [each for each in chosen[:2] if looks[each] > 0.8 * bar]
             search = Search(hand, route, steps, calls=self.calls or bool(route.yaku))
-            for each in chosen:
-                counts = self.after(each)
-                progress = measure(route, counts)
-                better = promise(hand, route, counts, progress)
-                if steps:
-                    plans[each] = Plan(search.worth(counts) * better * _REGRET ** (steps - least), route, search)
-                else:
-                    quiet, riichi = hand.ready(counts, progress[1], False, search.tempo)
-                    plans[each] = Plan(quiet * better, route, search, riichi if hand.may_riichi else None)
+            found = {each: self._plan(search, each) for each in chosen}
+            if steps > least:
+                found = {each: plan._replace(worth=_REGRET * plan.worth) for each, plan in found.items()}
+            elif steps <= 1 and self.depth == DEEPEST and hand.race.draws > _TIME_TO_MEND:
+                found = self._mended(search, found)
+            plans |= found
         return plans
+
+    def _plan(self, search: Search, discard: Discard, *, mended: bool = False) -> Plan:
+        hand, route, counts = self.hand, search.route, self.after(discard)
+        progress, riichi = measure(route, counts), None
+        if progress[0]:
+            worth = search.worth(counts)
+        else:
+            worth, riichi = hand.ready(counts, progress[1], False, search.tempo)
+        if mended:
+            worth = search.mended(counts, worth, upgrades(route, counts, progress))
+        worth *= promise(hand, route, counts, progress, mended=mended)
+        return Plan(worth, route, search, riichi if hand.may_riichi else None)
+
+    def _mended(self, search: Search, plans: dict[Discard, Plan]) -> dict[Discard, Plan]:
+        """Searches the upgrades of the best few, and keeps the rest in proportion."""
+        risk = self.hand.field.risk
+        ranked = sorted(plans, key=lambda each: (0 if each is None else risk[each]) - plans[each].worth)
+        best = {each: self._plan(search, each, mended=True) for each in ranked[:_MENDED]}
+        share = min((plan.worth / plans[each].worth for each, plan in best.items() if plans[each].worth > 0), default=1)
+        return {each: plan._replace(worth=plan.worth * share) for each, plan in plans.items()} | best
 
     def after(self, discard: Discard) -> Counts:
         return self.hand.counts - (0 if discard is None else ONE[discard])

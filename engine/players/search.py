@@ -17,7 +17,7 @@ from engine.tiles import EAST, KINDS, Kind, Tile, is_red
 CONVENIENT = 0.25  # the share of its worth that a hand keeps if it goes on only while that is safe
 _RESPECT = 0.85  # a riichi slows the others
 _CHOICE = 0.8  # of a drawn tile's risk: a hand that is not locked can often let a safer one go
-_SIDEWAYS, _WIDEST = 0.03, 1.35  # a narrow hand mends its shape while it waits: as a rate for each step, and at most
+_SIDEWAYS, _WIDEST = 0.02, 1.3  # a narrow hand mends its shape while it waits: as a rate for each step, and at most
 _DRIVEN_OFF = 0.5  # the chance that a quiet hand has to fold before a far draw
 _WATCHED = 0.85  # others let less go to an open hand
 
@@ -130,6 +130,20 @@ class Search:
                 found = max(self.hand.ready(counts, helpful, opened, self.tempo))
             self._standing[key] = found
         return found
+
+    def mended(self, counts: Counts, worth: float, upgrades: Mask) -> float:
+        """The hand's worth once the draws that better it without bringing it nearer are counted too."""
+        field, (steps, helpful, _) = self.hand.field, measure(self.route, counts)
+        rate = self.tempo.stages[steps][1]
+        rate += sum([field.left[k] * (field.drawn[k] + field.offered[k] * (not steps)) for k in kinds_in(helpful)])
+        better = [
+            (self._best_discard(counts + ONE[k], steps + 1, False)[0], k) for k in kinds_in(upgrades) if field.left[k]
+        ]
+        for gain, kind in sorted(better, reverse=True):
+            if gain > worth:
+                more = field.left[kind] * field.drawn[kind]
+                worth, rate = (worth * rate + gain * more) / (rate + more), rate + more
+        return worth
 
     def likeliest(self, counts: Counts) -> tuple[Counts, bool]:
         """The ready hand that the best line leads to, and whether a call opens it on the way."""

@@ -39,7 +39,7 @@ LET_GO = {"riichi": (0.161, 0.284, 0.374, 0.372), "quiet": (0.401, 0.588, 0.726,
 
 # A far hand's speed by its looks: what draws that only start a set are worth, how the width bears on speed and on
 # the final wait, and the speed of a typical closed and open hand.
-LOOKS = {"two-sided": 0.694, "other": 0.815, "power": 0.182, "wait": 0.782, "closed": 0.542, "open": 0.623}
+LOOKS = {"two-sided": 0.625, "other": 0.784, "power": 0.164, "wait": 0.882, "closed": 0.524, "open": 0.557}
 
 # How much quicker than a search foresees a hand steps toward ready: the last step, and each one before it.
 LUCK = (0.91, 1.33)

@@ -12,7 +12,7 @@ LAST_HAND = {"round": "S4", "length": "south"}
 @pytest.mark.parametrize(
     ("hand", "draw", "best"),
     [
-        ("1345m2479p23569s", "4z", {"discard 4z", "discard 9s"}),
+        ("3458m2479p23567s", "4z", {"discard 4z"}),
         ("234m5677p23s4556s", "1m", {"discard 1m", "riichi 1m"}),
         ("23m456789p2245s1z", "8m", {"discard 1z", "discard 8m"}),
         ("123m456p78s11s340m", "5m", {"riichi 5m"}),
@@ -138,9 +138,9 @@ def test_avoids_only_the_wait_that_glass_shows(level):
 
 @both
 def test_goes_dark_only_with_a_dangerous_tile(level):
-    hand = "340678m40p67888s"
+    hand = "340678m40p22666z"
     assert answer(facing_riichi(hand, "7z", rules="darkness"), 3, level) in ("riichi 7z", "discard 7z")
-    dangerous = facing_riichi(hand, "4s", rules="darkness+dorara", dora="3z 3z 3s")
+    dangerous = facing_riichi(hand, "4s", rules="darkness+wareme", dora="3s", dice=5)
     assert answer(dangerous, 3, level).startswith("dark")
 
 
