@@ -8,14 +8,14 @@ from engine.play.moves import PASS, Move, Verb
 from engine.play.table import View
 from engine.play.waits import outlook, prospect
 from engine.players.field import Field
-from engine.scoring.score import ron_points
 from engine.tiles import tile_of
 
 SECRETS = (Verb.REVEAL, Verb.LOCK)
 FACE_DOWN = {Verb.DISCARD: Verb.DARK, Verb.RIICHI: Verb.DARK_RIICHI}
 STILL_EXPOSED = 0.25  # the share of its risk that a face-down tile keeps, since it may be revealed
 _FEE_LOST = 0.6  # for a ready hand, which often wins the pot back
-_WIDE = 1.4
+_WIDE = 1.4  # against the usual wait
+_WINS_ANYWAY = 0.3
 _HIDES_A_WAIT = 0.025  # for each unseen copy
 
 
@@ -32,11 +32,14 @@ def secret_gain(view: View, move: Move) -> float:
 
 def _reveal_gain(view: View) -> float:
     hand, gain = outlook(view), 0.0
-    for wait in () if hand.furiten else hand.waits:
+    if hand.furiten or not hand.waits:
+        return 0.0
+    stakes = Field(view).stakes
+    for wait in hand.waits:
         won = prospect(view, view.seat, tuple(view.me.hand), tile_of(wait.kind), tsumo=False)
         if score := view.rules.value(view.rules, won):
-            gain += _HIDES_A_WAIT * wait.unseen * (ron_points(score.base, dealer=won.dealer) + view.pot / 2)
-    return gain
+            gain += _HIDES_A_WAIT * wait.unseen * stakes.win_of(score.base, False, view.turn)
+    return gain * (1 - _WINS_ANYWAY)
 
 
 def _lock_gain(view: View, fee: int) -> float:
