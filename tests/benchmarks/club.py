@@ -7,6 +7,8 @@ with the query, the picture and the upload. Each stored game has its seats, its 
 import argparse
 import asyncio
 import contextlib
+import gc
+import io
 import logging
 import sqlite3
 import statistics
@@ -64,6 +66,7 @@ async def timed(samples, job):
 
 
 async def measure(parlour):
+    gc.freeze()  # as `kawa run` does once it has started
     samples, aki, ben = defaultdict(list), parlour.aki, parlour.ben
     for number in range(REPEATS):
         assert pictures(await timed(samples["profile"], parlour.command(aki, "mahjong profile")))
@@ -90,15 +93,18 @@ async def measure(parlour):
 
 
 async def run(games, members):
-    with tempfile.TemporaryDirectory() as folder:
+    found = {}
+    with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stdout(io.StringIO()):  # the invite links
         async with Parlour(Path(folder) / "warm.sqlite3") as parlour:  # fonts and tiles are made once in a process
             await measure(parlour)
         for count in 0, games:
             async with Parlour(Path(folder) / f"{count}.sqlite3") as parlour:
                 await fill(parlour, count, members)
-                print(f"{count:,} games" + f" among {members:,} people" * bool(count))
-                for name, times in (await measure(parlour)).items():
-                    print(f"  {name:20} median {statistics.median(times):6.1f} ms  worst {max(times):6.1f} ms")
+                found[count] = await measure(parlour)
+    for count, samples in found.items():
+        print(f"{count:,} games" + f" among {members:,} people" * bool(count))
+        for name, times in samples.items():
+            print(f"  {name:20} median {statistics.median(times):6.1f} ms  worst {max(times):6.1f} ms")
 
 
 def main():
