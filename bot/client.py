@@ -20,6 +20,9 @@ from bot.tables.hall import Hall
 from bot.tables.sitting import Closing
 from bot.tables.table import Table
 
+# Discord would also let a person install the commands alone, in servers where the bot cannot post a table.
+SERVERS_ONLY = app_commands.AppInstallationType(guild=True, user=False)
+
 
 class Kawa(discord.AutoShardedClient):
     def __init__(self, services: Services) -> None:
@@ -39,7 +42,7 @@ class Kawa(discord.AutoShardedClient):
         herald = Herald(services, self)
         self.director = Director(services, self.hall, herald)
         self.timekeeper = Timekeeper(services, herald, self.director, self.owns)
-        self.tree = app_commands.CommandTree(self)
+        self.tree = app_commands.CommandTree(self, allowed_installs=SERVERS_ONLY)
         load_commands()
         for group in routing.GROUPS:
             self.tree.add_command(group)

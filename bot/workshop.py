@@ -46,11 +46,11 @@ class Allowance:
 
     def __init__(self, share: float) -> None:
         self._share, self._left = share, self.MOST
-        self._at, self._used = time.monotonic(), time.process_time()
+        self._at, self._used = time.perf_counter(), time.process_time()
 
     def shortfall(self) -> float:
         """In seconds of waiting."""
-        now, used = time.monotonic(), time.process_time()
+        now, used = time.perf_counter(), time.process_time()
         left = self._left + self._share * (now - self._at) - (used - self._used)
         self._left, self._at, self._used = max(self.LEAST, min(self.MOST, left)), now, used
         return max(0, -self._left / self._share)

@@ -40,7 +40,8 @@ def draw_stakes(canvas: Canvas, view: View, say: Say, room: Box) -> None:
 def _draw_news(canvas: Canvas, view: View, say: Say, box: Box) -> None:
     news = shout(view, say)
     fill, ink, size = (CRIMSON, WHITE, 52) if news else (SLATE, MIST, 34)
-    words, seats = news or Shout(say("picture.turn", wind=say(f"wind.{seat_wind(view, view.turn)}")), (view.turn,))
+    whose = say("picture.turn", wind=say(f"wind.{seat_wind(view, view.turn)}"))
+    words, seats = news or Shout(say("picture.your_turn") if view.turn == view.viewer else whose, (view.turn,))
     room = canvas.panel(box, fill, GOLD if news else None).inset(10, 0)
     size = size if seats and width_of(words, size) < 1.3 * (room.width - 50 * len(seats)) else 34
     room = room.place(min(room.width, width_of(words, size) + 50 * len(seats)), room.height)

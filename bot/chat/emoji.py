@@ -1,6 +1,7 @@
 """Tiles as application emoji. Their ids differ by application, so they are found by name and uploaded if missing."""
 
 import logging
+from collections.abc import Mapping
 
 import discord
 
@@ -25,7 +26,7 @@ class TileEmoji:
     def __init__(self, client: discord.Client, services: Services) -> None:
         self._client, self._services = client, services
         self._wanted = {emoji_name(tile): tile for variant in VARIANTS for tile in compose(variant.name).tiles}
-        self.known: dict[Tile, discord.PartialEmoji] = {}
+        self.known: Mapping[Tile, discord.PartialEmoji] = {}  # replaced, never changed: drawings share it
 
     async def keep_up(self, *, uploading: bool, tries: int = TRIES) -> None:
         """Only one process uploads; the others look again until all are there. Buttons have labels meanwhile."""
@@ -46,4 +47,4 @@ class TileEmoji:
 
     def _learn(self, emoji: discord.Emoji) -> None:
         if emoji.name in self._wanted:
-            self.known[self._wanted[emoji.name]] = discord.PartialEmoji(name=emoji.name, id=emoji.id)
+            self.known = {**self.known, self._wanted[emoji.name]: discord.PartialEmoji(name=emoji.name, id=emoji.id)}

@@ -109,6 +109,7 @@ async def switch(call: Call, game_id: int, name: str, on: int) -> None:
         change.come_back(seat)
         if name in ("auto_win", "no_calls", "auto_discard"):
             change.update(seat, **{name: bool(on)})
+            table.panel(call.user_id).draft = Draft()
         elif name != "slam":
             raise RefusalError("unknown_button")
         elif change.sitting.people[seat].slam == "used":

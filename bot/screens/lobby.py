@@ -28,7 +28,7 @@ def lobby_screen(setup: Setup, sitting: Sitting) -> Screen:
     )
     return Screen(
         "\n".join(about),
-        "\n".join(seats[: rules.seats]),
+        "\n".join([*seats[: rules.seats], f"-# {say('lobby.computers')}"]),
         Menu(f"level:{game}", levels),
         [
             Button(f"join:{game}", say("lobby.join"), ButtonStyle.primary),

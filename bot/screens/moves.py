@@ -14,12 +14,13 @@ from bot.describe import tile_label, tile_name, tiles_text
 from bot.screens.scene import Scene
 from bot.tables.timing import open_to
 from engine.play.fees import price
-from engine.play.moves import DISCARDS, PASS, RIICHIS, Move, Verb
+from engine.play.moves import CALLS, DISCARDS, PASS, RIICHIS, Move, Verb
 from engine.play.waits import in_void_suit
 from engine.players import suggest
 from engine.tiles import SUITS, Tile
 
 ROW, SLOTS, EXCHANGED = 5, 15, 3
+ROOMY = 2  # calls that fit beside Pass on a phone
 BLANK = "·"
 _DARK = (Verb.DARK, Verb.DARK_RIICHI)
 _DISCARD_VERBS = {(verb in RIICHIS, verb in _DARK): verb for verb in DISCARDS}
@@ -32,6 +33,8 @@ class MoveButtons:
         self.moves = open_to(scene.person, scene.moves)
         self.verbs = {move.verb for move in self.moves}
         self.verb = Verb(scene.draft.verb) if scene.draft.verb in self.verbs else Verb.DISCARD
+        calls = [move for move in self.moves if move.verb in CALLS]
+        self.crowd = calls if len(calls) + (Verb.RON in self.verbs) > ROOMY else []
 
     @cached_property
     def usable(self) -> set[Tile] | None:
@@ -45,13 +48,15 @@ class MoveButtons:
         return None
 
     def tile_rows(self) -> list[list[Button]]:
+        """A choice among many calls or kans takes the tiles' rows, which it has no use for."""
         scene = self.scene
-        if self.verb in DISCARDS:
-            slots = dict(enumerate(self._tile(place, tile) for place, tile in enumerate(scene.tiles)))
-            if scene.view.me.drawn is not None:
-                slots[SLOTS - 1] = slots.pop(len(scene.standing))
-        else:
-            slots = dict(enumerate(self._play(move) for move in self.moves if move.verb is self.verb))
+        if self.crowd or self.verb not in DISCARDS:
+            choices = [self._play(move) for move in self.crowd or self.moves if self.crowd or move.verb is self.verb]
+            width = max(ROOMY, -(-len(choices) * ROW // SLOTS))
+            return [choices[first : first + width] for first in range(0, len(choices), width)]
+        slots = dict(enumerate(self._tile(place, tile) for place, tile in enumerate(scene.tiles)))
+        if scene.view.me.drawn is not None:
+            slots[SLOTS - 1] = slots.pop(len(scene.standing))
         buttons = [slots.get(slot) or Button(self._id(f"none:{slot}"), BLANK, enabled=False) for slot in range(SLOTS)]
         return [buttons[first : first + ROW] for first in range(0, SLOTS, ROW)]
 
@@ -62,7 +67,8 @@ class MoveButtons:
             return list(self._voids())
         if self.verb not in DISCARDS:
             return [Button(self._id("verb"), self.say("panel.back"))]
-        others = sorted((move for move in self.moves if move.verb not in DISCARDS), key=lambda move: move != PASS)
+        others = [move for move in self.moves if move.verb not in DISCARDS and move not in self.crowd]
+        others.sort(key=lambda move: (move != PASS, move.verb not in (Verb.RON, Verb.TSUMO)))
         toggles = list(self._toggles())
         if len(toggles) + len(others) <= ROW:
             return [*toggles, *map(self._play, others)]
@@ -95,7 +101,7 @@ class MoveButtons:
             enabled = move in self.moves
             custom_id = self._play_id(move, place) if enabled else self._id(f"tile:{place}")
             marked |= enabled and in_void_suit(scene.view.me, tile)
-        emoji = None if scene.preferences.text_only else scene.emoji.get(tile)
+        emoji = scene.emoji.get(tile)
         label = "" if emoji else (tile_name if scene.preferences.text_only else tile_label)(tile, self.say)
         return Button(custom_id, label, ButtonStyle.primary if marked else ButtonStyle.secondary, enabled, emoji)
 
@@ -104,7 +110,11 @@ class MoveButtons:
         return self.say("panel.priced", label=label, price=cost) if cost else label
 
     def _play(self, move: Move) -> Button:
-        label = f"{self.say(f'verb.{move.verb}')} {tiles_text(move.tiles, self.say)}".rstrip()
+        """It names only the tiles that the prompt leaves in doubt."""
+        tiles = () if move.verb is Verb.KAN else move.tiles[:1] if move.verb is Verb.CLOSED_KAN else move.tiles
+        if move.verb is Verb.PON and sum(other.verb is Verb.PON for other in self.moves) == 1:
+            tiles = ()
+        label = f"{self.say(f'verb.{move.verb}')} {tiles_text(tiles, self.say)}".rstrip()
         return Button(self._play_id(move), self._priced(label, move), _STYLES.get(move.verb, ButtonStyle.primary))
 
     def _choose(self, verb: Verb) -> Button:

@@ -8,17 +8,18 @@ from bot.screens.public import slam_line
 from bot.screens.scene import Scene
 from engine.play.moves import DISCARDS, PASS, RIICHIS, Verb
 from engine.play.waits import Outlook, outlook
-from engine.tiles import tile_of
-from render.captions import Captions, Say
+from engine.tiles import Tile, kind_of, tile_of
+from render.captions import Captions
 
 MOST_READY_DISCARDS = 4
+MOST_PICTURED_WAITS = 3  # an emoji takes 35 of a message's 4,000 characters
 
 
 def status_text(scene: Scene, buttons: MoveButtons, captions: Captions) -> str:
     say, view = scene.say, scene.view
     prompt = _prompt(scene, buttons)
     if scene.due is not None:
-        prompt += f" · {say('panel.deal_due' if view.result else 'panel.time', when=timestamp(scene.due))}"
+        prompt += f" {say('panel.deal_due' if view.result else 'panel.time', when=timestamp(scene.due))}"
     if scene.draft.note:
         news = f"⚠️ {scene.draft.note}"
     elif scene.slammed is not None and not view.result:
@@ -53,7 +54,7 @@ def _prompt(scene: Scene, buttons: MoveButtons) -> str:
         return say("prompt.choose")
     if PASS in buttons.moves and view.offer is not None:
         key = "prompt.win" if Verb.RON in buttons.verbs else "prompt.claim"
-        return say(key, tile=describe.tile_name(view.offer, say))
+        return say(key, tile=_shown(scene, view.offer))
     if Verb.TSUMO in buttons.verbs and buttons.verb is Verb.DISCARD:
         return say("prompt.tsumo")
     return say(f"prompt.{buttons.verb}")
@@ -63,24 +64,32 @@ def _waits(scene: Scene, buttons: MoveButtons) -> list[str]:
     say, view = scene.say, scene.view
     if len(view.me.hand) % 3 == 1:
         now = outlook(view)
-        return [say("waits.ready", waits=_spell(now, say, riichi=False))] if now.waits else []
+        return [say("waits.ready", waits=_spell(scene, now, riichi=False))] if now.waits else []
     discards = [move.tiles[0] for move in buttons.moves if move.verb is buttons.verb and move.verb in DISCARDS]
-    ready = [(tile, after) for tile in discards if (after := outlook(view, tile)).waits]
+    one_of_each = {kind_of(tile): tile for tile in discards}.values()
+    ready = [(tile, after) for tile in one_of_each if (after := outlook(view, tile)).waits]
     ready.sort(key=lambda pair: -sum(wait.unseen for wait in pair[1].waits))
     riichi = buttons.verb in RIICHIS
     return [
-        say("waits.after", tile=plain(describe.tile_label(tile, say)), waits=_spell(after, say, riichi=riichi))
+        say("waits.after", tile=_shown(scene, tile), waits=_spell(scene, after, riichi=riichi))
         for tile, after in ready[: None if riichi else MOST_READY_DISCARDS]
     ]
 
 
-def _spell(ahead: Outlook, say: Say, *, riichi: bool) -> str:
+def _shown(scene: Scene, tile: Tile, *, pictured: bool = True) -> str:
+    """With its face, since a newcomer cannot read "7s"."""
+    name = describe.tile_name if scene.preferences.text_only else describe.tile_label
+    return f"{scene.emoji.get(tile, '') if pictured else ''}{plain(name(tile, scene.say))}"
+
+
+def _spell(scene: Scene, ahead: Outlook, *, riichi: bool) -> str:
+    say, pictured = scene.say, len(ahead.waits) <= MOST_PICTURED_WAITS
     lacking = [] if riichi else [wait for wait in ahead.waits if not wait.has_yaku]
     some = 0 < len(lacking) < len(ahead.waits)
     waits = (
         say("waits.wait_no_yaku" if some and wait in lacking else "waits.wait", tile=tile, unseen=wait.unseen)
         for wait in ahead.waits
-        for tile in [describe.tile_label(tile_of(wait.kind), say)]
+        for tile in [_shown(scene, tile_of(wait.kind), pictured=pictured)]
     )
     warnings = [say("waits.furiten")] * ahead.furiten + [say("waits.no_yaku")] * (bool(lacking) and not some)
     return " · ".join([say("describe.comma").join(waits), *warnings])

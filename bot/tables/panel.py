@@ -29,6 +29,7 @@ from bot.workshop import Urgency
 
 TOKEN_LIFE = 15 * 60 - 10
 LAST_WORD = 50  # before its token dies, a panel says so
+HUNG = 30  # aiohttp would wait five minutes, with presses unanswered behind it
 SAVE_EVERY = 60  # any live token serves after a restart, so not every press need be stored
 
 
@@ -136,9 +137,7 @@ class Panel(Writer):
             slammed=sitting.slammed,
             draft=self.current_draft(),
             asleep=not fresh and not self.is_live,
-            emoji={tile: found for tile in view.me.hand if (found := self._emoji.known.get(tile))}
-            if runner.number
-            else {},
+            emoji={} if self.preferences.text_only else self._emoji.known,
             say=say,
             view=view,
         )
@@ -157,7 +156,7 @@ class Panel(Writer):
         await asyncio.wait([drawing])
         self._queued = None
         if not drawing.cancelled() and (drawn := drawing.result()):
-            async with self._sending:
+            async with self._sending, asyncio.timeout(HUNG):
                 if handle and handle is self.handle and (drawn.scene != self._shown or self._buried):
                     await self._push(handle, drawn.screen, drawn.scene)
 

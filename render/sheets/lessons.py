@@ -71,7 +71,7 @@ def _turn(say: Say) -> list[Section]:
     held = [Cluster(me.standing, say("lesson.held")), Cluster([me.drawn], say("lesson.drawn"))]
     keys = [*map(Key, me.standing), Key("·", "off"), Key(me.drawn)]
     rows = [Keys(keys[first : first + 5]) for first in (0, 5, 10)]
-    switches = [Key(say(f"switch.{name}")) for name in ("auto_win", "no_calls", "auto_discard")]
+    switches = [Key(say(f"switch.{name}")) for name in ("auto_win", "no_calls")]
     moves = [Key(say("verb.riichi"), "blue"), Key(say("verb.tsumo"), "red"), Key(say("verb.ron"), "red")]
     return [
         Section([Tiles(held, 66)]),

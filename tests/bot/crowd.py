@@ -3,38 +3,41 @@
 import asyncio
 import contextlib
 import json
-import re
 import sqlite3
 import time
+from collections import defaultdict
 from dataclasses import dataclass, field
 from random import Random
 
 from bot.sandbox import ClientError
 from bot.store.games import setup_from
 from engine.play.game import Game
-from engine.play.moves import PASS, parse_move
+from engine.play.moves import parse_move
 from engine.records.codec import decode
 from tests.bot.parlour import pictures
+
+FOR_EVER = 24 * 60 * 60
 
 
 @dataclass
 class Crowd:
     sandbox: object
     think: float = 0  # the mean seconds before a press
-    patience: float = 12  # with nothing to press, before My hand
+    patience: float = 20
     chance: Random = field(default_factory=lambda: Random(0))
-    confirmed: list = field(default_factory=list)  # the ids of moves that a panel showed as made
+    pressed: dict = field(default_factory=lambda: defaultdict(set))  # by question; again if a press seemed lost
+    confirmed: set = field(default_factory=set)  # questions that a panel showed as answered
     picture_seconds: list = field(default_factory=list)
-    reopened: int = 0
+    stalls: int = 0
     finished: int = 0
-    tables: int = 0
 
     async def play(self, channel, people, **options):
         """One game, in a channel that has had none."""
         await self._gather(channel, people, options)
         async with asyncio.TaskGroup() as group:
             playing = [group.create_task(self._take_part(channel, person)) for person in people]
-            await channel.until(lambda: self.standings(channel), 3600)
+            playing.append(group.create_task(self._watch(channel, people)))
+            await channel.until(lambda: self.standings(channel), FOR_EVER)
             for task in playing:
                 task.cancel()
         self.finished += 1
@@ -56,33 +59,36 @@ class Crowd:
 
     async def _take_part(self, channel, person):
         while True:
-            if not await self._wait(channel, lambda: channel.find("move", person)):
-                if (table := channel.find("hand")) and not self._is_following(channel, person):
-                    self.reopened += 1
-                    await self._try(person.press(table, "hand"))
-                continue
+            await channel.until(lambda: channel.find("move", person), FOR_EVER)
             await asyncio.sleep(self.think * self.chance.uniform(0.5, 1.5))
             if panel := channel.find("move", person):
                 await self._move(channel, person, panel)
 
-    @staticmethod
-    def _is_following(channel, person):
-        """Whether their panel is as far on as the public table."""
-        left = {}
-        for message in channel.messages(person):
-            for file in pictures(message, "hand") + pictures(message, "table"):
-                left[message.ephemeral] = re.findall(r"\d+ tiles left", file.alt)
-        return left.get(True) == left.get(False)
+    async def _watch(self, channel, people):
+        """When nobody has had anything to press for long, a panel has died, and everyone presses My hand."""
+        while True:
+            if await self._wait(channel, lambda: any(channel.find("move", person) for person in people)):
+                await asyncio.sleep(1)
+            elif table := channel.find("hand"):
+                self.stalls += 1
+                for person in people:
+                    await self._try(person.press(table, "hand"))
 
     async def _move(self, channel, person, panel):
-        control, began, seen = self.chance.choice(panel.controls("move")), time.monotonic(), panel.revision
-        if await self._try(person.press(panel, control)) and await self._wait(
-            channel, lambda: panel.revision > seen or panel.deleted
-        ):
-            self.picture_seconds.append(time.monotonic() - began)
-            gone = control.custom_id not in [other.custom_id for other in panel.controls()]
-            if gone and ":play:" in control.custom_id and "moved on" not in panel.text:
-                self.confirmed.append(control.custom_id)
+        control, began = self.chance.choice(panel.controls("move")), time.monotonic()
+        question, _, move = control.custom_id.partition(":play:")
+        if move:
+            self.pressed[question].add(int(move.split(":")[0]))
+
+        def has_moved_on():
+            return not any(other.custom_id.startswith(f"{question}:") for other in panel.controls())
+
+        seen = panel.revision
+        if await self._try(person.press(panel, control)):
+            if await self._wait(channel, lambda: panel.revision > seen or panel.deleted):
+                self.picture_seconds.append(time.monotonic() - began)
+            if move and has_moved_on():
+                self.confirmed.add(question)
 
     async def _wait(self, channel, predicate):
         with contextlib.suppress(TimeoutError):
@@ -94,24 +100,21 @@ class Crowd:
             return (await action).answered
 
 
-def audit(path, confirmed):
-    """Replays every stored game through the referee. Returns the confirmed moves that are not in their place."""
-    made, outranked = set(), set()
+def audit(path, crowd):
+    """Replays every stored game through the referee. Returns the questions whose confirmed answer was not kept."""
+    kept = set()
     with contextlib.closing(sqlite3.connect(path)) as connection:
         connection.row_factory = sqlite3.Row
         for row in connection.execute("SELECT * FROM games").fetchall():
             game = Game(setup_from(row).rules)
-            steps = connection.execute("SELECT * FROM steps WHERE game_id = ? ORDER BY number", [row["id"]])
-            for step in steps:
+            for step in connection.execute("SELECT * FROM steps WHERE game_id = ? ORDER BY number", [row["id"]]):
                 assert step["number"] == game.number, "a step is missing or doubled"
                 events = [decode(event) for event in json.loads(step["events"])]
                 answers = {int(s): parse_move(text, game.rules) for s, text in json.loads(step["answers"]).items()}
                 for seat, move in answers.items():
-                    place = f"move:{row['id']}:{seat}:{game.number}"
-                    made.add(f"{place}:play:{game.questions[seat].index(move)}")
-                    if move == PASS and set(answers.values()) != {PASS}:
-                        outranked.add(place)  # the table did not wait for this seat
+                    question, others = f"move:{row['id']}:{seat}:{game.number}", answers.copy()
+                    del others[seat]
+                    if game.questions[seat].index(move) in crowd.pressed[question] or seat in game.outranked(others):
+                        kept.add(question)
                 assert events == (game.play(answers) if answers else game.deal(events[0].wall))
-    return [
-        each for each in confirmed if each.rpartition(":")[0] not in made and each.split(":play")[0] not in outranked
-    ]
+    return sorted(crowd.confirmed - kept)

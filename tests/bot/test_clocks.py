@@ -50,7 +50,7 @@ async def test_a_claim_shows_nowhere_and_times_out_as_a_pass(parlour):
     await parlour.tap(ben, "No calls")
     await parlour.tap(aki, "4m")
     before = [message.snapshot() for message in parlour.channel.messages(ben)]
-    assert "Pon 4m 4m" in labels(parlour.panel(cho))
+    assert "Pon" in labels(parlour.panel(cho))
     await parlour.wait(59)
     assert [message.revision for message in parlour.channel.messages(ben)] == [each.revision for each in before]
     await parlour.wait(1)
@@ -61,14 +61,14 @@ async def test_auto_win_and_auto_discard_in_riichi(parlour):
     aki, ben, cho, dai = await deal(parlour, with_pinfu_in_south(), "9m 9p 1s 8s 9m 7z 8m")
     await parlour.tap(aki, "9m")
     await parlour.tap(ben, "Auto-win", "Riichi", "9p")
-    assert "✓ Auto-discard" in labels(parlour.panel(ben))
+    assert "✓Auto-discard" in labels(parlour.panel(ben))
     await parlour.discard_drawn(cho, dai, aki, cho)
     assert "Ben (South): Ron 8m" in words_of(parlour.posted("result")[0])
 
 
 async def test_auto_discard_stops_at_a_win(parlour):
     aki, ben, *_ = await deal(parlour, with_pinfu_in_south(), "9m 8m")
-    await parlour.tap(ben, "Auto-discard")
+    await parlour.tap(ben, "More", "Auto-discard")
     await parlour.tap(aki, "9m")
     assert "Tsumo" in labels(parlour.panel(ben))
 

@@ -71,7 +71,7 @@ async def test_clairvoyance_shows_glass_and_offers_each_copy(parlour):
 async def test_tiles_can_be_moved_with_auto_sort_off_and_nobody_sees_it(parlour):
     aki, ben, *_ = await deal(parlour, with_pinfu_in_south(), "9m", "clairvoyance")
     seen = parlour.table().revision, parlour.panel(ben).revision
-    await parlour.tap(aki, "More", "✓ Auto-sort", "Move tiles", "North", "1m", "Done")
+    await parlour.tap(aki, "More", "✓Auto-sort", "Move tiles", "North", "1m", "Done")
     assert labels(parlour.panel(aki), "move")[:2] == ["North", "1m"]
     assert (parlour.table().revision, parlour.panel(ben).revision) == seen
 

@@ -3,7 +3,7 @@
 import asyncio
 import re
 
-from tests.bot.hands import IDLE, PINFU, THIRTEEN_ORPHANS, with_pinfu_in_south
+from tests.bot.hands import IDLE, THIRTEEN_ORPHANS, with_pinfu_in_south
 from tests.bot.parlour import labels, words_of
 
 
@@ -22,7 +22,7 @@ async def test_riichi_ron_and_the_result_card(parlour):
     assert "Ready: **5m** (4 unseen), **8m** (4 unseen)" in parlour.panel(ben).text
     await parlour.tap(aki, "9m")
     await parlour.tap(ben, "Riichi")
-    assert labels(parlour.panel(ben), "move") == ["9p", "✓ Riichi"]
+    assert labels(parlour.panel(ben), "move") == ["9p", "✓Riichi"]
     await parlour.tap(ben, "9p")
     await parlour.discard_drawn(cho, dai, aki)
     assert labels(parlour.panel(ben), "move") == ["Pass", "Ron"]
@@ -51,7 +51,7 @@ async def test_each_distinct_call_has_its_button(parlour):
     hands = [IDLE[0], "340556m11p19s567z", "44m22368p2468s55z", IDLE[2]]
     aki, ben, cho, _ = await deal(parlour, hands, "9m")
     await parlour.tap(aki, "4m")
-    assert labels(parlour.panel(cho), "move") == ["Pass", "Pon 4m 4m"]
+    assert labels(parlour.panel(cho), "move") == ["Pass", "Pon"]
     offered = {"Pass", "Chi 3m red-5m", "Chi 3m 5m", "Chi red-5m 6m", "Chi 5m 6m"}
     assert set(labels(parlour.panel(ben), "move")) == offered
     await parlour.tap(ben, "Chi 3m red-5m")
@@ -61,12 +61,11 @@ async def test_each_distinct_call_has_its_button(parlour):
     assert "4m" not in labels(parlour.panel(ben), "move")  # C4
 
 
-async def test_too_many_calls_for_a_row_are_grouped(parlour):
+async def test_many_calls_take_the_tiles_rows_and_leave_pass_in_its_place(parlour):
     aki, ben, *_ = await deal(parlour, [IDLE[0], "23440556m19s567z", "1199m2468p24688s", IDLE[2]], "9m")
     await parlour.tap(aki, "4m")
-    assert labels(parlour.panel(ben), "move") == ["Pass", "Pon 4m 4m", "Chi…"]
-    await parlour.tap(ben, "Chi…")
-    assert sum(label.startswith("Chi") for label in labels(parlour.panel(ben), "move")) == 5
+    assert sorted(label[:3] for label in labels(parlour.panel(ben), "move")) == [*["Chi"] * 5, "Pas", "Pon"]
+    assert labels(parlour.panel(ben))[-4:] == ["Pass", "Auto-win", "No calls", "More"]
     await parlour.tap(ben, "Chi 2m 3m")
     assert "chi 2m 3m 4m" in words_of(parlour.table())
 
@@ -89,6 +88,13 @@ async def test_all_three_kans(parlour):
     await parlour.tap(ben, "Kan", "Add kan 9p")
     for meld in "closed kan 1m", "open kan 2m", "added kan 9p":
         assert meld in words_of(parlour.table())
+
+
+async def test_too_many_kans_for_a_row_are_grouped(parlour):
+    aki, *_ = await deal(parlour, ["1111222233334m"], "4m", "darkness")
+    assert labels(parlour.panel(aki), "move")[-4:] == ["Riichi", "Face down −1,000", "Tsumo", "Kan…"]
+    await parlour.tap(aki, "Kan…", "Kan 2m")
+    assert "closed kan 2m" in words_of(parlour.table())
 
 
 async def test_tsumo_ends_the_game_by_bust(parlour):

@@ -21,17 +21,17 @@ async def admin(parlour, name, **options):
 
 
 async def test_every_preference_is_offered_and_is_kept_for_one_person_in_one_server(parlour):
-    settings = await choose(parlour, parlour.aki, "Auto-win", "✓ Turn pings")
+    settings = await choose(parlour, parlour.aki, "Auto-win", "✓Turn pings")
     offered = {control.custom_id.split(":")[1] for control in settings.controls("prefer")}
     assert {*offered, "language"} == {each.name for each in fields(Preferences)}
     assert settings.controls("language")[0].options == ["auto", *languages()]
     for forged, values in ("prefer:language:1", None), ("language", ["xx"]):
         assert "no longer" in (await parlour.press(parlour.aki, settings, forged, values, forged=True)).text
     await parlour.restart()
-    assert {"✓ Auto-win", "Turn pings"} < set(labels(await choose(parlour, parlour.aki)))
+    assert {"✓Auto-win", "Turn pings"} < set(labels(await choose(parlour, parlour.aki)))
     abroad = parlour.sandbox.add_channel(parlour.sandbox.add_guild("en-US"))
     for other in await choose(parlour, parlour.ben), await parlour.command(parlour.aki, "mahjong settings", abroad):
-        assert {"Auto-win", "✓ Turn pings"} < set(labels(other))
+        assert {"Auto-win", "✓Turn pings"} < set(labels(other))
 
 
 async def test_an_open_panel_follows_at_once(parlour):
@@ -39,13 +39,13 @@ async def test_an_open_panel_follows_at_once(parlour):
     await parlour.tap(parlour.aki, "More")
     settings, panel = await choose(parlour, parlour.aki), parlour.panel(parlour.aki)
     [indexed] = pictures(panel)
-    await parlour.press(parlour.aki, settings, "✓ Corner indices")
+    await parlour.press(parlour.aki, settings, "✓Corner indices")
     assert pictures(panel)[0].data != indexed.data
     await parlour.press(parlour.aki, settings, "Hand only")
     assert pictures(panel)[0].size[1] < indexed.size[1] / 2
     await parlour.press(parlour.aki, settings, "Text only")
     assert not pictures(panel) and "You drew East wind" in panel.text
-    await parlour.press(parlour.aki, settings, "✓ Auto-sort")
+    await parlour.press(parlour.aki, settings, "✓Auto-sort")
     await parlour.tap(parlour.aki, "More")
     assert "Move tiles" in labels(panel)
     await parlour.press(parlour.aki, settings, "language", ["ja"])
@@ -67,13 +67,13 @@ async def test_no_calls_passes_a_waiting_call(parlour):
     parlour.chance.stack([READY, "159m159p159s2277z"], "7z 3z")
     await parlour.sit(parlour.aki, parlour.ben, length="hand", level="easy")
     await parlour.tap(parlour.aki, "Red")
-    assert "Call Red dragon?" in parlour.panel(parlour.ben).text
+    assert "Call Red?" in parlour.panel(parlour.ben).text
     await choose(parlour, parlour.ben, "No calls")
     assert "Your turn" in parlour.panel(parlour.ben).text
 
 
 async def test_turn_pings_can_be_turned_off_and_on(parlour):
-    settings = await choose(parlour, parlour.aki, "✓ Turn pings")
+    settings = await choose(parlour, parlour.aki, "✓Turn pings")
     await deal_a_win(parlour, parlour.aki)
     await parlour.wait(25)
     assert not any(message.mentions for message in parlour.channel.messages())
