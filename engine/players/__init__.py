@@ -39,7 +39,7 @@ LEVELS: Mapping[str, Level] = {
     RANDOM: lambda view, moves, chance: at_random(moves, chance),
     "easy": lambda view, moves, chance: _routine(view, moves) or easy(view, moves, chance),
     "normal": lambda view, moves, chance: suggest(view, moves),
-    STRONG: lambda view, moves, chance: _win(moves) or strong(view, moves),
+    STRONG: lambda view, moves, chance: strong(view, moves),
 }
 
 

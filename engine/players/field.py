@@ -15,7 +15,7 @@ from engine.tiles import EAST, KINDS, Kind, Tile, is_red, suit_of
 
 _IN_THE_WALL = (0.95, 1.0, 1.05, 1.08)  # by sort: the others' hands hold more than their share of middle tiles
 _CLEARED_EARLY = (-0.2, 0.0, 0.3, 0.6)  # by sort: players begin by letting their lone outer tiles go
-_ENDS_HAND = (0.0, 1.0, 0.45, 0.2)  # where play goes on after a win, by the others still in
+_ENDS_HAND = (0.0, 1.0, 0.6, 0.35)  # what another's win takes from a hand that plays on, by the others still in
 _FOLDING = (0.6, 0.4, 0.25, 0.12)  # the chance that a fold needs the next safest tile, and the next
 _COMING = 0.9  # of a turn's ripening: the chance that one player gets ready while a tile is kept
 _LOCKED_IN = 0.013  # each turn in riichi, the chance of dealing in to a hand that is not yet ready
@@ -106,4 +106,4 @@ class Field:
 
     @cached_property
     def _sight(self) -> float:
-        return 0.7 if self.rules.has_glass else 1.0
+        return 0.45 if self.rules.has_glass else 1.0

@@ -59,7 +59,7 @@ class Hand:
         kinds, riichi = kinds_in(waits), closed and self.may_riichi
         changes = [(counts >> 3 * kind & 7) - self.copies[kind] for kind in kinds]
         can_ron = not field.rules.furiten or not (waits & self.spent or min(changes, default=0) < 0)
-        quiet_gain = quiet_rate = gain = rate = 0.0
+        quiet_gain = quiet_rate = tsumo_gain = tsumo_rate = gain = rate = 0.0
         for kind, change in zip(kinds, changes, strict=True):
             if (number := field.left[kind] - max(change, 0)) <= 0:
                 continue
@@ -78,12 +78,17 @@ class Hand:
                 han, fed = han + more + reds, fed * _WATCHED
                 quiet_gain += drawn * win(han, open_fu, True) + fed * win(han, open_fu, False)
                 quiet_rate += drawn + fed
+                if not field.rules.furiten:
+                    tsumo_gain, tsumo_rate = tsumo_gain + drawn * win(han, open_fu, True), tsumo_rate + drawn
             if riichi:
                 han += self.riichi_han + more * field.rules.riichi_dora_han.get("dora", 1) + reds
                 fed = number * field.offered_in_riichi[kind] * can_ron
                 gain += drawn * win(han + 1, tsumo_fu, True, True) + fed * win(han, fu, False, True)
                 rate += drawn + fed
-        return self.quietly(quiet_gain, quiet_rate, tempo), self.in_riichi(gain, rate, tempo) if riichi else -1e9
+        quiet = self.quietly(quiet_gain, quiet_rate, tempo)
+        if tsumo_rate:  # with no furiten, it can let a cheap ron go by
+            quiet = max(quiet, self.quietly(tsumo_gain, tsumo_rate, tempo))
+        return quiet, self.in_riichi(gain, rate, tempo) if riichi else -1e9
 
     def quietly(self, gain: float, rate: float, tempo: Pace) -> float:
         """`gain` is the worth of each way to win, times its rate."""

@@ -8,6 +8,7 @@ from functools import cache, cached_property, lru_cache
 from itertools import product
 from math import exp, factorial, prod, sqrt, tanh
 
+from engine.play.draws import each_to_each
 from engine.play.ending import hands_to_go
 from engine.play.events import DiceRolled
 from engine.play.outcomes import Round, Transfer, Win
@@ -26,8 +27,10 @@ _DEAL = 600  # what one more hand as dealer brings
 _SIZES = (0.45, 1.0, 1.55)  # of another's hand, against its estimate
 _GUESSED = 1200  # blurs the places where the payment is only a guess
 _URA, _IPPATSU = 0.38, 0.19  # for each indicator; for each go-round
+_TSUMO = 0.45  # of wins
+_WINS_LATER = 0.7  # where play goes on after a win, the chance that any one player does
 _GONE_BY_THEN = 0.6  # where play goes on after a win, the share of the others who will be out before a far draw
-_NOT_READY_WITHOUT_RIICHI = 2500  # where a draw pays the ready hand's value
+_READY_HANDS = (2500, 1500)  # where a draw pays each ready hand's value: another's, and one's own at the least
 
 
 class Stakes:
@@ -66,7 +69,11 @@ class Stakes:
         """As a loss."""
         base = mean_base(self.rules, read.han + more_han)
         worth = sum([self._after_win(self._scores, read.seat, self._seat, base * size) for size in _SIZES]) / 3
-        return max(self._bystanding - worth, 0.0) * self._scale + 0.2 * base
+        instead = self._bystanding
+        if self._unplayed:  # the hand goes on, and all that is saved is this player's chance of a tsumo
+            now = self._worth(self._scores, False, _GUESSED)
+            instead = now + _WINS_LATER * _TSUMO * (self._after_win(self._scores, read.seat, None, base) - now)
+        return max(instead - worth, 0.0) * self._scale + 0.2 * base
 
     @cached_property
     def others_win(self) -> float:
@@ -93,7 +100,7 @@ class Stakes:
         for read in self.threats:
             base, others = mean_base(self.rules, read.han), [each.seat for each in self.threats if each is not read]
             ways = [
-                (None, 0.45),
+                (None, _TSUMO),
                 *((other, 0.44 / len(others)) for other in others),
                 (self._seat, 0.12 * (1 - read.ready)),
             ]
@@ -101,7 +108,9 @@ class Stakes:
                 weight = share * (read.ready + 0.3)
                 low, high = (self._after_win(scores, read.seat, source, base * size) for size in (0.6, 1.5))
                 total, weights = total + weight * (low + high) / 2, weights + weight
-        return total / weights * (1 - self.draw_chance) + self._after_draw(scores, False) * self.draw_chance
+        now, drawn = self._worth(scores, False, _GUESSED), self._after_draw(scores, False)
+        wins = _WINS_LATER * len(self.threats) * min(self.view.live / 25, 1) if self._unplayed else 1 - self.draw_chance
+        return now + wins * (total / weights - now) + self.draw_chance * (drawn - now)
 
     def _after_win(
         self, before: list[float], winner: int, source: int | None, base: float, blur: int = _GUESSED
@@ -117,12 +126,11 @@ class Stakes:
         seats, total = [self._seat, *(read.seat for read in self.threats)], 0.0
         for others in product((False, True), repeat=len(chances)):
             scores, states = before.copy(), dict(zip(seats, (ready, *others), strict=True))
-            paid, paying = ready + sum(others), len(seats) - ready - sum(others)
-            if paid and paying:
-                stake = rules.ready_stake if rules.riichi else _NOT_READY_WITHOUT_RIICHI
-                pool = stake * (paid * paying * (1 - _GONE_BY_THEN * soon) if rules.plays_on else 3)
-                for seat, state in states.items():
-                    scores[seat] += pool / paid if state else -pool / paying
+            pairs = each_to_each([seat for seat in seats if not states[seat]], [seat for seat in seats if states[seat]])
+            for payer, payee in pairs:
+                stake = rules.ready_stake if rules.riichi else _READY_HANDS[payee == self._seat]
+                points = stake * (1 - _GONE_BY_THEN * soon if rules.plays_on else 3 / len(pairs))
+                scores[payer], scores[payee] = scores[payer] - points, scores[payee] + points
             chance = prod([each if state else 1 - each for each, state in zip(chances, others, strict=True)])
             total += chance * self._worth(scores, self._repeats and states[self._dealer]) if chance else 0
         return total

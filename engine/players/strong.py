@@ -25,6 +25,7 @@ _NEW_DORA = 0.2  # what a kan's indicator adds to every hand
 _KAN_INCOME = {Verb.KAN: 1500, Verb.CLOSED_KAN: 4000, Verb.ADDED_KAN: 1500}  # where kans are paid
 _EXPOSED = 50  # points that each call costs a hand that is not ready, since it has fewer tiles to fold with
 _AIMLESS, _LATE = 200, 5  # points for a call with no yaku in sight, until so few draws are left
+_HOLDING_OUT = 1.2  # a ron is passed up only where that brings no furiten, and for so much more
 _VOID_KEPT = 400  # a tile of the void suit only grows harder to shed
 _FEE_REGAINED = 8000  # a hand of this worth is all but sure to win its fees back
 
@@ -74,7 +75,9 @@ def _in_play(field: Field, moves: Sequence[Move]) -> Iterator[Verdict]:
         if move.verb in (Verb.RON, Verb.TSUMO) and (scored := score_now(view, view.seat)):
             tsumo = move.verb is Verb.TSUMO
             gain = field.stakes.win_of(scored[1].base, tsumo, None if tsumo else view.turn)
-            yield Verdict(move, max(gain, *(verdict.points + 100 for verdict in verdicts)))  # a win is never passed up
+            best = max((verdict.points for verdict in verdicts), default=0)
+            holds_out = not tsumo and not view.rules.furiten and best > _HOLDING_OUT * max(gain, 1000)
+            yield Verdict(move, gain if holds_out else max(gain, best + 100))
 
 
 def _discards(hand: Hand, moves: Sequence[Move]) -> Iterator[Verdict]:

@@ -20,7 +20,7 @@ def match(rules, challenger, others, deals, seed):
         standings = []
         for seat in range(rules.seats):
             levels = [challenger if each == seat else others for each in range(rules.seats)]
-            game = Simulation(rules, levels, f"levels {seed} {deal}").run()
+            game = Simulation(rules, levels, f"levels {rules.name} {seed} {deal}").run()
             standings += [standing for standing in game.state.standings if standing.seat == seat]
             for wins in (event.wins for event in game.events if isinstance(event, HandEnded)):
                 tally.update(hands=1, wins=any(win.seat == seat for win in wins))

@@ -124,6 +124,18 @@ def test_passes_on_voids_and_sheds_its_weakest_suit(level):
     assert answer(position(hands, "5p", passes + voids, rules="bloodshed", direction="right"), 0, level).endswith("s")
 
 
+def test_holds_out_for_a_tsumo_only_with_a_wide_wait():
+    def choice(part, tile):
+        hands = {0: "12999m579p15579s", 1: f"{part}456m34588p123s", 2: "78m12267p234678s", 3: "2288m24469p2369s"}
+        moves = ["0 exchange 999m", "1 exchange 123s", "2 exchange 678s", "3 exchange 369s"]
+        moves += [f"{seat} void s" for seat in range(4)]
+        game = position(hands, "8s", [*moves, f"0 discard {tile}"], rules="bloodshed", direction="right")
+        return [str(move) for move in game.questions[1]], answer(game, 1)
+
+    assert choice("23", "1m") == (["ron", "pass"], "pass")
+    assert choice("13", "2m") == (["ron", "pass"], "ron")
+
+
 @both
 def test_avoids_only_the_wait_that_glass_shows(level):
     def choice(hand, draw):
