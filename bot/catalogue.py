@@ -31,10 +31,9 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 
 @cache
 def languages() -> dict[str, Words]:
-    found: dict[str, dict[str, str]] = {}
-    for file in sorted(files("bot").joinpath("locales").iterdir(), key=lambda file: file.name):
-        found.setdefault(file.name.split(".")[0], {}).update(_flatten(tomllib.loads(file.read_text("utf-8"))))
-    return {language: Words(language, messages) for language, messages in found.items()}
+    """Each file is named for its Discord locale, such as `ja.toml` or `pt-BR.toml`."""
+    found = {file.name.removesuffix(".toml"): file for file in files("bot").joinpath("locales").iterdir()}
+    return {name: Words(name, dict(_flatten(tomllib.loads(found[name].read_text("utf-8"))))) for name in sorted(found)}
 
 
 def words(locale: str) -> Words:

@@ -24,3 +24,12 @@ class Captions:
     say: Say
     plates: tuple[Plate, ...]  # by seat
     indices: bool = True  # corner indices, for those who cannot read kanji
+
+
+@dataclass(frozen=True)
+class Gains:
+    """What a game did for one person, already worded."""
+
+    facts: tuple[str, ...] = ()
+    cheers: tuple[str, ...] = ()  # a promotion, a comeback
+    rank: str = ""  # after the game, if it was ranked

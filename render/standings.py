@@ -5,20 +5,24 @@ from types import MappingProxyType
 
 from engine.play.outcomes import Standing
 from render.canvas import Box, Canvas
-from render.captions import Captions
+from render.captions import Captions, Gains
 from render.felt import WIDTH, felt
 from render.icons import icon
 from render.palette import GOLD, MIST, NIGHT, SLATE, WHITE
-from render.plates import draw_name, gain_colour
+from render.plates import draw_name, draw_tag, gain_colour
 from render.text import wrapped
 from render.wording import game_result, points
 
-_NO_NOTES: Mapping[int, Sequence[str]] = MappingProxyType({})
-_TITLE, _ROW, _NOTE, _GAP = 110, 140, 42, 12
+_NO_GAINS: Mapping[int, Gains] = MappingProxyType({})
+_TITLE, _ROW, _NOTE, _CHEER, _GAP = 110, 140, 42, 62, 12
 _NOTES_WIDTH = 850
 
 
-def _draw_standing(canvas: Canvas, standing: Standing, captions: Captions, notes: list[str], box: Box) -> None:
+def _lines(gains: Gains) -> list[str]:
+    return wrapped(" · ".join(gains.facts), 32, _NOTES_WIDTH) if gains.facts else []
+
+
+def _draw_standing(canvas: Canvas, standing: Standing, captions: Captions, gains: Gains, box: Box) -> None:
     say, plate, first = captions.say, captions.plates[standing.seat], standing.place == 1
     inside = canvas.panel(box, SLATE if first else NIGHT, GOLD if first else None, 18).inset(20, 12)
     medal = inside.row(0, 116).column(0, 124)
@@ -36,28 +40,29 @@ def _draw_standing(canvas: Canvas, standing: Standing, captions: Captions, notes
         line = line.after(canvas.place(icon("chip", 32), line))
         words = say("picture.chips", count=points(standing.chips, signed=True))
         line = line.after(canvas.text(words, line, 32, GOLD), 28)
-    if plate.rank:
-        canvas.text(plate.rank, line, 32, MIST)
-    for number, note in enumerate(notes):
+    if rank := gains.rank or plate.rank:
+        canvas.text(rank, line, 32, MIST)
+    line = middle.row(inside.height - _CHEER + 8, _CHEER - 10).column(0, _NOTES_WIDTH)
+    for cheer in gains.cheers:
+        line = line.after(draw_tag(canvas, cheer, line, 36), 14)
+    for number, note in enumerate(_lines(gains)):
         canvas.text(note, middle.row(116 + number * _NOTE, _NOTE).column(0, _NOTES_WIDTH), 32, MIST)
 
 
-def draw_standings(
-    standings: Sequence[Standing], captions: Captions, notes: Mapping[int, Sequence[str]] = _NO_NOTES
-) -> Canvas:
-    lines = {seat: wrapped(" · ".join(said), 32, _NOTES_WIDTH) for seat, said in notes.items() if said}
-    heights = [_ROW + _NOTE * len(lines.get(standing.seat, ())) for standing in standings]
+def draw_standings(standings: Sequence[Standing], captions: Captions, gains: Mapping[int, Gains] = _NO_GAINS) -> Canvas:
+    by_place = [gains.get(standing.seat, Gains()) for standing in standings]
+    heights = [_ROW + _NOTE * len(_lines(each)) + _CHEER * bool(each.cheers) for each in by_place]
     canvas = Canvas(felt(_TITLE + sum(heights) + _GAP * len(heights) + 4))
     canvas.text(captions.say("picture.standings"), Box(0, 0, WIDTH, _TITLE), 60, GOLD, "centre")
     top = _TITLE
-    for standing, height in zip(standings, heights, strict=True):
-        _draw_standing(canvas, standing, captions, lines.get(standing.seat, []), Box(16, top, WIDTH - 32, height))
+    for standing, gained, height in zip(standings, by_place, heights, strict=True):
+        _draw_standing(canvas, standing, captions, gained, Box(16, top, WIDTH - 32, height))
         top += height + _GAP
     return canvas
 
 
 def standings_picture(
-    standings: Sequence[Standing], captions: Captions, notes: Mapping[int, Sequence[str]] = _NO_NOTES
+    standings: Sequence[Standing], captions: Captions, gains: Mapping[int, Gains] = _NO_GAINS
 ) -> bytes:
-    """`notes` are short extras by seat, already worded."""
-    return draw_standings(standings, captions, notes).png()
+    """`gains` are by seat."""
+    return draw_standings(standings, captions, gains).png()

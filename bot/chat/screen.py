@@ -10,7 +10,6 @@ from dataclasses import dataclass
 import discord
 from discord import ButtonStyle, ui
 
-MOST_TEXT = 4000
 _MARKUP = re.compile(r"[\\*_~|`<>#\[\]:@-]|(?<=^\d)\.", re.MULTILINE)
 
 

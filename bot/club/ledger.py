@@ -1,6 +1,6 @@
 """Where a table meets the club."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.club.calendar import month_of
 from bot.services import Services
@@ -12,7 +12,7 @@ from bot.tables.sitting import Badge, Person, Setup
 from engine.club.career import Career
 from engine.club.ladder import FIRST_DAN, rank_of, why_unranked
 from engine.club.performance import Performance, performances
-from render.captions import Say
+from render.captions import Gains, Say
 from render.wording import points
 
 FORGOTTEN = 0  # the user id of an anonymous seat
@@ -59,28 +59,31 @@ async def _record_ranked(
     await honours.note_contest(transaction, setup, month)
 
 
-async def notes(services: Services, setup: Setup, say: Say) -> dict[int, list[str]]:
+async def gains(services: Services, setup: Setup, say: Say) -> dict[int, Gains]:
     """By seat, for the standings."""
     if results := await careers.results_of(services.database, setup.id):
-        return {result["seat"]: list(_gains(result, say)) for result in results}
+        return {result["seat"]: _gains(result, say) for result in results}
     seats = await careers.seats_of_people(services.database, setup.id)
     wanted = min((await services.choices.server(setup.guild_id)).ranked_people, setup.rules.seats)
     cause = why_unranked(setup.rules, hints=setup.hints, people=len(seats), wanted=wanted)
-    return {seat: [say(f"club.unranked.{cause}", people=wanted)] for seat in seats} if cause else {}
+    return {seat: Gains((say(f"club.unranked.{cause}", people=wanted),)) for seat in seats} if cause else {}
 
 
-def _gains(result: Row, say: Say) -> Iterator[str]:
+def _gains(result: Row, say: Say) -> Gains:
     flags, power = result["flags"], result["power"]
-    yield say("club.note.flags", total=points(flags), change=points(flags - result["flags_before"], signed=True))
-    yield say("club.note.power", total=points(power), change=points(power - result["power_before"], signed=True))
     was, rank = rank_of(result["power_before"]), rank_of(power)
+    name, cheers = rank_name(rank, say), []
+    facts = [
+        say("club.note.flags", total=points(flags), change=points(flags - result["flags_before"], signed=True)),
+        say("club.note.power", total=points(power), change=points(power - result["power_before"], signed=True)),
+    ]
     if rank < was:
-        yield say("club.note.demoted", rank=rank_name(rank, say))
+        facts.append(say("club.note.demoted", rank=name))
     elif rank > was:
-        step = "dan" if rank >= FIRST_DAN else "kyu"
-        yield say(f"club.note.promoted.{step}", rank=rank_name(rank, say))
+        cheers.append(say("club.note.promoted.dan" if rank >= FIRST_DAN else "club.note.promoted.kyu", rank=name))
     if result["comeback"]:
-        yield say("club.note.comeback")
+        cheers.append(say("club.note.comeback"))
+    return Gains(tuple(facts), tuple(cheers), name)
 
 
 def rank_name(rank: int, say: Say) -> str:

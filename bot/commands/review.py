@@ -4,8 +4,11 @@ from bot.chat.call import Call
 from bot.chat.routing import pressed
 from bot.chat.screen import Screen
 from bot.commands.replay import captions_after, chosen_number, finished_game, require_seat, study_record
+from bot.errors import RefusalError
 from bot.screens.review import review_screen, whose_review_screen
 from bot.store.history import Finished
+
+_waiting: set[int] = set()  # a review takes a second of CPU, so each person gets one at a time
 
 
 @pressed("review")
@@ -26,6 +29,12 @@ async def choose_seat(call: Call, game_id: int) -> None:
 async def _review(call: Call, game: Finished, seat: int) -> Screen:
     require_seat(game, seat)
     captions, text_only = captions_after(call, game), call.preferences.text_only
-    return await study_record(
-        call, game, lambda record: review_screen(game, record, seat, captions, text_only=text_only)
-    )
+    if call.user_id in _waiting:
+        raise RefusalError("review_under_way")
+    _waiting.add(call.user_id)
+    try:
+        return await study_record(
+            call, game, lambda record: review_screen(game, record, seat, captions, text_only=text_only)
+        )
+    finally:
+        _waiting.remove(call.user_id)

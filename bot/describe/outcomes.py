@@ -7,7 +7,7 @@ from bot.describe.voice import Brevity, Voice, plain_name, sentences, within_lim
 from engine.play.outcomes import Standing, Win
 from engine.play.table import View
 from render import wording
-from render.captions import Captions, Say
+from render.captions import Captions, Gains, Say
 from render.wording import points
 
 
@@ -69,16 +69,15 @@ def _win(voice: Voice, win: Win) -> str:
     )
 
 
-def standings_text(
-    standings: Sequence[Standing], captions: Captions, notes: Mapping[int, Sequence[str]] | None = None
-) -> str:
+def standings_text(standings: Sequence[Standing], captions: Captions, gains: Mapping[int, Gains] | None = None) -> str:
     say = captions.say
     lines = [say("describe.sentence", words=say("picture.standings"))]
     for standing in standings:
         facts = [points(standing.score), say("describe.result", result=wording.game_result(standing.result))]
         if standing.chips is not None:
             facts.append(say("picture.chips", count=points(standing.chips, signed=True)))
-        facts += (notes or {}).get(standing.seat, ())
+        if gained := (gains or {}).get(standing.seat):
+            facts += (*gained.facts, *gained.cheers)
         who = f"{say(f'picture.place.{standing.place}')} {plain_name(captions.plates[standing.seat], 32)}"
         lines.append(say("describe.seat_line", who=who, facts=say("describe.comma").join(facts)))
     return "\n".join(lines)

@@ -12,7 +12,7 @@ from bot.tables.sitting import Setup, Sitting
 from bot.tables.timing import PAUSE_LIFE
 from engine.play.outcomes import Standing
 from engine.play.table import View
-from render.captions import Captions, Say
+from render.captions import Captions, Gains, Say
 from render.cards import cards_picture
 from render.result import result_picture
 from render.standings import standings_picture
@@ -56,13 +56,13 @@ def result_screen(setup: Setup, sitting: Sitting, captions: Captions, view: View
 
 
 def standings_screen(
-    setup: Setup, sitting: Sitting, captions: Captions, standings: Sequence[Standing], notes: Mapping[int, list[str]]
+    setup: Setup, sitting: Sitting, captions: Captions, standings: Sequence[Standing], gains: Mapping[int, Gains]
 ) -> Screen:
-    say, alt = captions.say, describe.standings_text(standings, captions, notes)
+    say, alt = captions.say, describe.standings_text(standings, captions, gains)
     rematch = [Button(f"rematch:{setup.id}", say("table.rematch"), ButtonStyle.success)]
     return Screen(
         say("table.finished", title=game_title(setup.rules, say), game=setup.id),
-        picture("standings", lambda: standings_picture(standings, captions, notes), alt),
+        picture("standings", lambda: standings_picture(standings, captions, gains), alt),
         [
             *(rematch if setup.tournament_id is None else []),
             Button(f"replay:{setup.id}", say("table.replay")),

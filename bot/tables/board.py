@@ -168,9 +168,9 @@ class Board(Writer):
 
     async def _post_standings(self) -> None:
         setup = self.runner.setup
-        notes = await ledger.notes(self.services, setup, words(setup.language))
+        gains = await ledger.gains(self.services, setup, words(setup.language))
         standings = self.runner.view(None).standings
-        await self._post(lambda sitting: self._paint(public.standings_screen, sitting, standings, notes), "standings")
+        await self._post(lambda sitting: self._paint(public.standings_screen, sitting, standings, gains), "standings")
         self._finish()
 
     async def _show(self, plan: Plan, what: str, *, anew: bool = False, routine: bool = False) -> None:

@@ -22,7 +22,7 @@ def milliseconds(seconds):
     return {"p50": round(cuts[49] * 1000), "p99": round(cuts[98] * 1000), "max": round(max(seconds) * 1000)}
 
 
-async def measure(folder, *, tables, people, think, seconds, pace, rules, database):
+async def measure(folder, *, tables, people, think, seconds, pace, rules, length, games, database):
     if database:
         shutil.copy(database, Path(folder, "kawa.sqlite3"))
     async with Sandbox(history=40) as sandbox:
@@ -31,10 +31,15 @@ async def measure(folder, *, tables, people, think, seconds, pace, rules, databa
         async def table(number):
             await asyncio.sleep(number / 10)
             seated = [sandbox.add_person(f"Player {number}-{seat}") for seat in range(people)]
-            while True:
-                await crowd.play(sandbox.add_channel(guilds[number % len(guilds)]), seated, rules=rules)
+            while crowd.finished < games:
+                await crowd.play(
+                    channel := sandbox.add_channel(guilds[number % len(guilds)]), seated, rules=rules, length=length
+                )
+                channel.delete()
+                if crowd.finished % 100 == 0:
+                    memory[crowd.finished] = round(process.memory_info().rss / 1e6)
 
-        began = time.monotonic()
+        memory, began = {}, time.monotonic()
         async with Process(folder, sandbox.environment | {"KAWA_PACE": str(pace)}) as bot:
             await sandbox.ready(timeout=90)
             start_up, process = time.monotonic() - began, psutil.Process(bot.child.pid)
@@ -52,6 +57,8 @@ async def measure(folder, *, tables, people, think, seconds, pace, rules, databa
                 "rate_limited": sandbox.rate_limited,
                 "bot_cpu_seconds": round(sum(process.cpu_times()[:2]), 1),
                 "bot_memory_mb": round(process.memory_info().rss / 1e6),
+                "games": crowd.finished,
+                "memory_mb_by_games": memory,
                 "sandbox_cpu_seconds": round(time.process_time(), 1),
                 "violations": sandbox.violations[:5],
             }
@@ -65,6 +72,8 @@ if __name__ == "__main__":
     parser.add_argument("--seconds", type=float, default=120)
     parser.add_argument("--pace", type=float, default=0)
     parser.add_argument("--rules", default="marujan")
+    parser.add_argument("--length", default="east")
+    parser.add_argument("--games", type=int, default=10**6, help="start none after this many have finished")
     parser.add_argument("--database", type=Path, help="start from a copy of this one")
     with tempfile.TemporaryDirectory() as scratch:
         print(json.dumps(asyncio.run(measure(scratch, **vars(parser.parse_args())))))

@@ -14,6 +14,7 @@ from engine.scoring.winning_hand import Riichi
 from engine.variants.dreamland import DECKS
 from engine.variants.mix import compose
 from render.canvas import Box
+from render.captions import Gains
 from render.cards import draw_cards, draw_gallery
 from render.hand import draw_hand
 from render.result import draw_result
@@ -126,8 +127,9 @@ def test_every_yaku_fits_a_result(language):
 @each_language
 def test_standings(language):
     standings = [Standing(seat, seat + 1, -128_400, -178_400, -120) for seat in range(4)]
-    notes = {seat: ["Flags +6", "Power +120", "初段に昇段しました", "Comeback!"] * seat for seat in range(4)}
-    assert_tidy(draw_standings(standings, captions(language, CROWDED_PLATES), notes))
+    cheers = "Promoted to 10 dan!", "まくり勝ち！"
+    gains = {seat: Gains(("Flags 1,206 (+6)", "Power 3,120 (+120)") * seat, cheers[:seat]) for seat in range(4)}
+    assert_tidy(draw_standings(standings, captions(language, CROWDED_PLATES), gains))
 
 
 @each_language

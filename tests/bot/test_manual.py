@@ -1,0 +1,41 @@
+"""The manual keeps in step with the bot."""
+
+import re
+
+import pytest
+
+from bot.chat.routing import GROUPS
+from bot.cli import COMMANDS
+from bot.commands import load_commands
+from tests.bot.process import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def usage(command):
+    options = (option.display_name if option.required else f"[{option.display_name}]" for option in command.parameters)
+    return " ".join([command.name, *options])
+
+
+def read(page):
+    return (ROOT / page).read_text("utf-8")
+
+
+def test_every_slash_command_is_listed_with_its_options():
+    load_commands()
+    mahjong, admin = GROUPS
+    assert set(re.findall(r"(?m)^\| `/mahjong (.*?)`", read("docs/playing.md"))) == set(map(usage, mahjong.commands))
+    assert set(re.findall(r"(?m)^\| `(.*?)`", read("docs/settings.md"))) == set(map(usage, admin.commands))
+
+
+def test_every_subcommand_is_listed():
+    assert set(re.findall(r"`kawa (\w+)", read("docs/hosting.md"))) == set(COMMANDS)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"]+)', read(page)):
+        name, _, anchor = target.partition("#")
+        assert (linked := page.parent / name if name else page).exists(), target
+        headings = re.findall(r"(?m)^#+ (.*)", read(linked)) if anchor else []
+        assert not anchor or anchor in [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]

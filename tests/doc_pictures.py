@@ -1,0 +1,65 @@
+"""Plays real games through the sandbox, and saves the manual's pictures: `python -m tests.doc_pictures`."""
+
+import asyncio
+import tempfile
+from pathlib import Path
+
+from engine.players import suggest
+from tests.bot.parlour import Parlour, words_of
+
+FOLDER = Path(__file__).parents[1] / "docs/pictures"
+
+
+def save(name, message):
+    (FOLDER / f"{name}.png").write_bytes(message.files[0].data)
+
+
+async def decide(parlour, person):
+    """Makes the person's move, if they have one, as a sensible player would."""
+    runner = parlour.bot.hall.seating(parlour.guild.id, person.id).runner
+    seat, panel = runner.sitting.seat_of(person.id), parlour.panel(person)
+    if panel.controls("move"):
+        moves = runner.questions[seat]
+        place = moves.index(suggest(runner.view(seat), moves))
+        await parlour.press(person, panel, f"move:{runner.setup.id}:{seat}:{runner.number}:play:{place}", forged=True)
+
+
+async def play(parlour, people, until=lambda: False, **options):
+    """Returns whether the game came to the wanted moment, or else plays it out."""
+    if options:
+        await parlour.sit(*people, level="normal", **options)
+    while True:
+        for person in people:
+            if not parlour.bot.hall.seating(parlour.guild.id, person.id):
+                return False
+            if until():
+                return True
+            await decide(parlour, person)
+
+
+async def main(database):
+    async with Parlour(database, seed=3, history=2000) as parlour:
+        aki, pair = parlour.aki, [parlour.aki, parlour.ben]
+
+        def is_lively():
+            table = words_of(parlour.table())
+            return "(riichi)" in table and table.count("Melds") > 1 and "Your turn" in parlour.panel(aki).text
+
+        while not await play(parlour, pair, is_lively, rules="marujan"):
+            pass
+        save("panel", parlour.panel(aki))
+        await play(parlour, pair)
+        save("standings", parlour.posted("standings")[-1])
+        wins = [card for card in parlour.posted("result") if ": Win." in words_of(card)]
+        save("result", max(wins, key=lambda card: words_of(card).count(" han")))
+        save("profile", await parlour.command(aki, "mahjong profile"))
+        for rules in "clairvoyance", "bloodshed":
+            await parlour.sit(aki, rules=rules, level="normal")
+            await play(parlour, [aki], lambda: " 3" in words_of(parlour.table()).split(" tiles left")[0][-3:])
+            save(rules, parlour.table())
+            await parlour.tap(aki, "More", "Leave", "Yes, leave")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(main(Path(scratch, "kawa.sqlite3")))
