@@ -144,7 +144,7 @@ def test_avoids_only_the_wait_that_glass_shows(level):
             position(hands, f"{RIICHI_DRAWS} {draw}", [*RIICHI_MOVES, "pass"], rules="clairvoyance"), 3, level
         )
 
-    assert choice("345678m123p6799s", "4p") in ("riichi 4p", "riichi 1p")
+    assert choice("345678m345p6799s", "6m").endswith(("6m", "3m"))
     assert choice("345678m123p7899s", "2s")[-2:] not in ("2s", "5s")
 
 
