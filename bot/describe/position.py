@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from bot.describe.voice import Brevity, Voice, sentences, within_limit
+from bot.describe.voice import LIMIT, Brevity, Voice, sentences, within_limit
 from engine.play import events
 from engine.play.table import RiverTile, View
 from engine.scoring.dora import dora_kinds
@@ -17,7 +17,7 @@ def table_text(view: View, captions: Captions) -> str:
     return within_limit(view, captions, lambda voice: (*_overview(voice), *_seats(voice)))
 
 
-def hand_text(view: View, captions: Captions, *, with_table: bool = True) -> str:
+def hand_text(view: View, captions: Captions, *, with_table: bool = True, limit: int = LIMIT) -> str:
     """The viewer's hand first, since it is what a screen reader should reach soonest."""
 
     def tell(voice: Voice) -> Iterator[str]:
@@ -25,7 +25,7 @@ def hand_text(view: View, captions: Captions, *, with_table: bool = True) -> str
         yield from _overview(voice)
         yield from _seats(voice, own_hand_told=True) if with_table else [voice.melds(view.seat)]
 
-    return within_limit(view, captions, tell)
+    return within_limit(view, captions, tell, limit)
 
 
 def last_action_text(view: View, captions: Captions) -> str:

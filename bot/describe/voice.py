@@ -84,9 +84,9 @@ def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts)).replace("。 ", "。")
 
 
-def within_limit(view: View, captions: Captions, tell: Callable[[Voice], Iterable[str]]) -> str:
+def within_limit(view: View, captions: Captions, tell: Callable[[Voice], Iterable[str]], limit: int = LIMIT) -> str:
     for brevity in Brevity:
         text = "\n".join(filter(None, tell(Voice(view, captions, brevity))))
-        if len(text.encode("utf-16-le")) <= 2 * LIMIT:  # an emoji in a name may count as two
+        if len(text.encode("utf-16-le")) <= 2 * limit:  # an emoji in a name may count as two
             break
-    return text[:LIMIT]
+    return text[:limit]

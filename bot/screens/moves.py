@@ -103,6 +103,8 @@ class MoveButtons:
             marked |= enabled and in_void_suit(scene.view.me, tile)
         emoji = scene.emoji.get(tile)
         label = "" if emoji else (tile_name if scene.preferences.text_only else tile_label)(tile, self.say)
+        if label and place in picked:  # with an emoji, the picture shows it raised
+            label = self.say("panel.switch_on", label=label)
         return Button(custom_id, label, ButtonStyle.primary if marked else ButtonStyle.secondary, enabled, emoji)
 
     def _priced(self, label: str, move: Move) -> str:

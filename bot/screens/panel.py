@@ -14,6 +14,7 @@ from render.hand import hand_picture
 from render.result import result_picture
 
 LOOKS = ("hand_only", "text_only", "auto_sort")
+SPOKEN = 1700  # characters: more than alt text holds, with room left in a message for escapes, waits and hints
 
 
 def panel_screen(scene: Scene) -> Screen:
@@ -34,6 +35,8 @@ def _picture(scene: Scene, buttons: MoveButtons, captions: Captions) -> Picture 
     view, with_table = scene.view, not scene.preferences.hand_only
     if view.result:
         alt = describe.result_text(view, captions)
+    elif scene.preferences.text_only:
+        alt = describe.hand_text(view, captions, with_table=with_table, limit=SPOKEN)
     else:
         alt = describe.hand_text(view, captions, with_table=with_table)
     if scene.preferences.text_only:

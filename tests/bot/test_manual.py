@@ -36,6 +36,7 @@ def test_every_subcommand_is_listed():
 def test_links_lead_somewhere(page):
     for target in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"]+)', read(page)):
         name, _, anchor = target.partition("#")
-        assert (linked := page.parent / name if name else page).exists(), target
+        linked = page.parent / name if name else page
+        assert linked.exists(), target
         headings = re.findall(r"(?m)^#+ (.*)", read(linked)) if anchor else []
         assert not anchor or anchor in [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]

@@ -50,7 +50,7 @@ async def test_bloodshed_exchanges_one_suit_then_voids(parlour):
     aki, ben, cho, dai = await deal(parlour, SUITED, "9s", "bloodshed")
     assert "1p" not in labels(parlour.panel(aki), "move")  # only two circles
     await parlour.tap(aki, "2s")
-    assert set(labels(parlour.panel(aki), "move")) == {"1s", "2s", "9s", "Undo"}
+    assert set(labels(parlour.panel(aki), "move")) == {"1s", "✓2s", "9s", "Undo"}
     await parlour.tap(aki, "9s", "1s", "Pass these")
     for person, tiles in (ben, "1p 2p 3p"), (cho, "1s 2s 3s"), (dai, "1m 4m 5m"):
         await parlour.tap(person, *tiles.split(), "Pass these")
