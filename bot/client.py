@@ -8,7 +8,6 @@ from discord import app_commands
 
 from bot import metrics
 from bot.chat import routing
-from bot.chat.channels import invite_link
 from bot.chat.emoji import TileEmoji
 from bot.club.director import Director
 from bot.club.herald import Herald
@@ -65,7 +64,6 @@ class Kawa(discord.AutoShardedClient):
         await self.hall.resume(self.owns)
         self.timekeeper.start()
         self.services.spawn(self.tile_emoji.keep_up(uploading=first))
-        print(f"Invite Kawa to a server: {invite_link(self)}", flush=True)
 
     async def close(self) -> None:
         await self.services.stop()

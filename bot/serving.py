@@ -14,6 +14,7 @@ from discord.gateway import DiscordWebSocket
 from yarl import URL
 
 from bot import metrics
+from bot.chat.channels import invite_link
 from bot.client import Kawa
 from bot.errors import HostError
 from bot.logs import start_logging
@@ -61,7 +62,7 @@ def discord_failures() -> Iterator[None]:
         raise HostError(f"Discord cannot be reached: {error or type(error).__name__}") from None
 
 
-async def serve(settings: Settings) -> None:
+async def serve(settings: Settings, *, inviting: bool = True) -> None:
     point_at(settings)
     with claim_shards(settings):
         async with open_database(settings.database) as database, Kawa(Services(settings, database)) as bot:
@@ -69,6 +70,8 @@ async def serve(settings: Settings) -> None:
                 _serve_metrics(bot.services, settings.metrics_port)
             with discord_failures():
                 await bot.login(settings.token)
+                if inviting:
+                    print(f"Invite Kawa to a server: {invite_link(bot)}", flush=True)
                 await bot.services.study(warm_up)
                 gc.freeze()  # so that no collection walks the libraries and sprites again while people wait
                 await bot.connect()

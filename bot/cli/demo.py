@@ -26,7 +26,8 @@ def run(options: Namespace) -> int:
     with tempfile.TemporaryDirectory(prefix="kawa-demo-") as folder:  # the host's own database is never touched
 
         async def run_bot(sandbox: Mapping[str, str]) -> None:
-            await serve(replace(read_settings(sandbox), database=Path(folder, "kawa.sqlite3"), pace=pace))
+            settings = replace(read_settings(sandbox), database=Path(folder, "kawa.sqlite3"), pace=pace)
+            await serve(settings, inviting=False)
 
         try:
             run_until_stopped(serve_demo(run_bot, options.port))

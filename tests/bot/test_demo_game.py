@@ -20,7 +20,7 @@ async def demo_address(folder):
             await asyncio.sleep(0.1)
         yield found[0]
         assert await demo.stop() == 0
-        assert not any("Traceback" in line for line in demo.lines)
+        assert demo.lines == [f"Kawa's demo is at {found[0]}"]
 
 
 async def test_a_game_is_played_on_the_page(tmp_path, page):  # noqa: F811
