@@ -21,7 +21,6 @@ from engine.tiles import SUITS, Tile
 
 ROW, SLOTS, EXCHANGED = 5, 15, 3
 ROOMY = 2  # calls that fit beside Pass on a phone
-BLANK = "·"
 _DARK = (Verb.DARK, Verb.DARK_RIICHI)
 _DISCARD_VERBS = {(verb in RIICHIS, verb in _DARK): verb for verb in DISCARDS}
 _STYLES = {Verb.RON: ButtonStyle.danger, Verb.TSUMO: ButtonStyle.danger, Verb.PASS: ButtonStyle.secondary}
@@ -57,7 +56,7 @@ class MoveButtons:
         slots = dict(enumerate(self._tile(place, tile) for place, tile in enumerate(scene.tiles)))
         if scene.view.me.drawn is not None:
             slots[SLOTS - 1] = slots.pop(len(scene.standing))
-        buttons = [slots.get(slot) or Button(self._id(f"none:{slot}"), BLANK, enabled=False) for slot in range(SLOTS)]
+        buttons = [slots.get(slot) or self._blank(slot) for slot in range(SLOTS)]
         return [buttons[first : first + ROW] for first in range(0, SLOTS, ROW)]
 
     def actions(self) -> list[Button]:
@@ -86,6 +85,11 @@ class MoveButtons:
 
     def _play_id(self, move: Move, slot: int = 0) -> str:
         return self._id(f"play:{self.scene.moves.index(move)}:{slot}")
+
+    def _blank(self, slot: int) -> Button:
+        """As wide as a tile's button, so that the drawn tile's stays where it is."""
+        label, emoji = ("", "▪️") if self.scene.emoji else ("·", None)
+        return Button(self._id(f"none:{slot}"), label, enabled=False, emoji=emoji)
 
     def _tile(self, place: int, tile: Tile) -> Button:
         scene, move, picked = self.scene, Move(self.verb, (tile,)), self.scene.draft.picked

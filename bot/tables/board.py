@@ -160,11 +160,12 @@ class Board(Writer):
 
     async def _post_result(self) -> None:
         hand = self.postings.hand
-        if self.postings.message_id and self._shown != ("ended", hand):
+        if self.postings.message_id:  # first the table as it ended, which then stays as it is
             await self._show(self._table, "")
-            self._shown = "ended", hand
-        await self._post(self._result, f"result/{hand}")
-        self.note(hand=hand + 1, message_id=None)
+            self.note(message_id=None)
+        else:
+            await self._post(self._result, f"result/{hand}")
+            self.note(hand=hand + 1)
 
     async def _post_standings(self) -> None:
         setup = self.runner.setup

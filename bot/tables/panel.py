@@ -192,14 +192,15 @@ class Panel(Writer):
         old, self.handle = self.handle, handle
         if old and old.message_id != (handle and handle.message_id):
             self._retired = [*self._retired[-7:], old.message_id]
-            if old.issued_at + TOKEN_LIFE > self.services.clock.now():
-                self.services.spawn(self._delete(old))
+            self.services.spawn(self._retire(old))
         if not old or not handle or old.token != handle.token:
             self._sent_at = -float("inf")
 
-    async def _delete(self, handle: Handle) -> None:
-        with contextlib.suppress(*FAILURES):  # at worst an old panel stays, and it still takes presses
-            await self._webhook(handle).delete_message(handle.message_id)
+    async def _retire(self, old: Handle) -> None:
+        await self._save()  # first, so that a crash never leaves the database naming a deleted panel
+        if old.issued_at + TOKEN_LIFE > self.services.clock.now():
+            with contextlib.suppress(*FAILURES):  # at worst an old panel stays, and it still takes presses
+                await self._webhook(old).delete_message(old.message_id)
 
     async def _save(self) -> None:
         new, old = self.handle, self._saved

@@ -8,7 +8,6 @@ import argparse
 import asyncio
 import contextlib
 import gc
-import io
 import logging
 import sqlite3
 import statistics
@@ -94,7 +93,7 @@ async def measure(parlour):
 
 async def run(games, members):
     found = {}
-    with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stdout(io.StringIO()):  # the invite links
+    with tempfile.TemporaryDirectory() as folder:
         async with Parlour(Path(folder) / "warm.sqlite3") as parlour:  # fonts and tiles are made once in a process
             await measure(parlour)
         for count in 0, games:

@@ -69,10 +69,14 @@ class Crowd:
         while True:
             if await self._wait(channel, lambda: any(channel.find("move", person) for person in people)):
                 await asyncio.sleep(1)
-            elif table := channel.find("hand"):
+            elif (table := channel.find("hand")) and not self._is_over(channel, people):
                 self.stalls += 1
                 for person in people:
                     await self._try(person.press(table, "hand"))
+
+    @staticmethod
+    def _is_over(channel, people):
+        return any("game is over" in message.text for person in people for message in channel.messages(person))
 
     async def _move(self, channel, person, panel):
         control, began = self.chance.choice(panel.controls("move")), time.monotonic()
