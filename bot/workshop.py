@@ -42,7 +42,7 @@ class Urgency(float, Enum):
 class Allowance:
     """CPU time that the process has to spare: it earns a share of each second, and spends what it uses."""
 
-    MOST, LEAST = 0.1, -0.06  # so a short rush is never slowed, and even an overload lets some jobs through
+    MOST, LEAST = 0.1, -0.04  # so a short rush is never slowed, and even an overload lets some jobs through
 
     def __init__(self, share: float) -> None:
         self._share, self._left = share, self.MOST

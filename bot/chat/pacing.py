@@ -42,7 +42,7 @@ class Rates:
     channel: float = 1.02  # about 5 in 5 s
     token: float = 0.52  # about 5 in 2 s, of which discord.py sleeps on the last
     retry: float = 1.0  # after a server error; it doubles
-    cpu_share: float = 0.7  # of one core, past which work that can wait does
+    cpu_share: float = 0.8  # of one core, past which work that can wait does
     _channels: dict[int, Pacer] = field(default_factory=dict)
 
     def __post_init__(self) -> None:

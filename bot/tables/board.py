@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.catalogue import words
 from bot.chat.channels import Channel
@@ -30,6 +30,15 @@ Drawing = Callable[[], Screen]  # it runs off the loop, so it holds its own copy
 Plan = Callable[[Sitting], Drawing]
 
 
+class Appearance(NamedTuple):
+    """Only what a spectator may know: an answer to a claim changes none of it."""
+
+    number: int
+    seats: list[tuple[int, str, bool] | None]
+    level: str
+    pause: Pause | None
+
+
 class Board(Writer):
     def __init__(self, runner: Runner, channel: Channel, postings: Postings) -> None:
         super().__init__(runner)
@@ -39,8 +48,8 @@ class Board(Writer):
         self.chat = 0
         self.held = False  # its first message is on its way as a command's answer
         self._saved = postings
-        self._shown: object = None
-        self._drawing: object = None
+        self._shown: Appearance | None = None
+        self._drawing: Appearance | None = None
         self._anonymous = self._done = self._sending = False
 
     def key(self, what: str) -> str:
@@ -49,7 +58,7 @@ class Board(Writer):
 
     def adopt(self, message_id: int | None, shown: Sitting) -> None:
         """Takes over the lobby that a command was answered with; with none, it posts its own."""
-        self.held, self._shown = False, message_id and self._appearance(shown)
+        self.held, self._shown = False, self._appearance(shown) if message_id else None
         self.note(message_id=message_id)
 
     def note(self, **fields: Any) -> None:
@@ -116,10 +125,9 @@ class Board(Writer):
         view = self.runner.view(None)
         return view.hands_dealt - (view.hands_dealt > 0 and not view.result)
 
-    def _appearance(self, sitting: Sitting) -> object:
-        """Only what a spectator may know: an answer to a claim changes none of it."""
-        seats = [person and (person.user_id, person.name, person.away) for person in sitting.seats]
-        return self.runner.number, seats, sitting.level, sitting.pause
+    def _appearance(self, sitting: Sitting) -> Appearance:
+        seats = [(person.user_id, person.name, person.away) if person else None for person in sitting.seats]
+        return Appearance(self.runner.number, seats, sitting.level, sitting.pause)
 
     def _hand_view(self) -> View:
         """The spectator's view of the hand whose message is the present one."""
@@ -151,11 +159,12 @@ class Board(Writer):
 
     async def _show_table(self) -> None:
         old = self.postings.message_id
+        routine = bool(self._shown and self._shown.number)  # a lobby that becomes a table is news
         if old and self.chat >= BURIED_UNDER and self.runner.sitting.stage is Stage.PLAYING:
             await self._show(self._table, f"table/{self.postings.hand}/under/{old}", anew=True)
             await self.channel.delete(old)
         else:
-            await self._show(self._table, f"table/{self.postings.hand}", routine=bool(self.runner.number))
+            await self._show(self._table, f"table/{self.postings.hand}", routine=routine)
         self._shown = self._drawing
 
     async def _post_result(self) -> None:
@@ -194,6 +203,7 @@ class Board(Writer):
         return message_id
 
     async def _draw(self, plan: Plan, urgency: Urgency) -> Screen:
-        async with self.services.workshop.turn(urgency) as work:
+        has_picture = self.runner.sitting.stage is not Stage.LOBBY
+        async with self.services.workshop.turn(urgency if has_picture else Urgency.TURN) as work:
             sitting, say = self.runner.sitting, words(self.runner.setup.language)
             return await work(plan(anonymous(sitting, say) if self._anonymous else sitting))
