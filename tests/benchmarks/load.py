@@ -4,11 +4,9 @@ import argparse
 import asyncio
 import contextlib
 import json
-import shutil
 import statistics
 import tempfile
 import time
-from pathlib import Path
 
 import psutil
 
@@ -22,11 +20,12 @@ def milliseconds(seconds):
     return {"p50": round(cuts[49] * 1000), "p99": round(cuts[98] * 1000), "max": round(max(seconds) * 1000)}
 
 
-async def measure(folder, *, tables, people, think, seconds, pace, rules, length, games, database):
-    if database:
-        shutil.copy(database, Path(folder, "kawa.sqlite3"))
+async def measure(folder, *, tables, people, think, seconds, pace, rules, length, level, games):
     async with Sandbox(history=40) as sandbox:
-        guilds, crowd = [sandbox.add_guild() for _ in range(1 + tables // 10)], Crowd(sandbox, think, patience=60)
+        guilds, crowd = (
+            [sandbox.add_guild() for _ in range(1 + tables // 10)],
+            Crowd(sandbox, think, patience=60, level=level),
+        )
 
         async def table(number):
             await asyncio.sleep(number / 10)
@@ -67,13 +66,13 @@ async def measure(folder, *, tables, people, think, seconds, pace, rules, length
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=100)
-    parser.add_argument("--people", type=int, default=4, help="at each table; strong computer players fill it")
+    parser.add_argument("--people", type=int, default=4, help="at each table; computer players fill it")
     parser.add_argument("--think", type=float, default=3, help="mean seconds before a press")
     parser.add_argument("--seconds", type=float, default=120)
     parser.add_argument("--pace", type=float, default=0)
     parser.add_argument("--rules", default="marujan")
+    parser.add_argument("--level", default="strong")
     parser.add_argument("--length", default="east")
     parser.add_argument("--games", type=int, default=10**6, help="start none after this many have finished")
-    parser.add_argument("--database", type=Path, help="start from a copy of this one")
     with tempfile.TemporaryDirectory() as scratch:
         print(json.dumps(asyncio.run(measure(scratch, **vars(parser.parse_args())))))

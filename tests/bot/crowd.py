@@ -24,6 +24,7 @@ class Crowd:
     sandbox: object
     think: float = 0  # the mean seconds before a press
     patience: float = 20
+    level: str = "strong"
     chance: Random = field(default_factory=lambda: Random(0))
     pressed: dict = field(default_factory=lambda: defaultdict(set))  # by question; again if a press seemed lost
     confirmed: set = field(default_factory=set)  # questions that a panel showed as answered
@@ -51,6 +52,8 @@ class Crowd:
             await self._try(people[0].command(channel, "mahjong start", **options))
             await self._wait(channel, lambda: channel.find("join"))
         lobby = channel.find("join").snapshot()
+        if self.level != "strong":
+            await self._try(people[0].press(lobby, "level", [self.level]))
         for person in people[1:]:
             while not await self._try(person.press(lobby, "join")):
                 pass

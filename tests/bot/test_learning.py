@@ -7,7 +7,7 @@ import pytest
 
 from bot.catalogue import words
 from bot.chat.routing import MAHJONG
-from bot.chat.screen import MOST_TEXT, Menu
+from bot.chat.screen import Menu
 from bot.screens.rules import PAGES, rules_screen
 from bot.screens.sheets import Reader
 from bot.store.choices import Preferences, ServerSettings
@@ -145,7 +145,7 @@ def test_every_mix_fits_a_message(language):
                 Reader(words(language), WORDS_ONLY), compose(rules.name, None, longest), page, 1 << 62
             )
             *texts, menu, buttons = screen.parts
-            assert len("".join(texts).encode("utf-16-le")) <= 2 * MOST_TEXT, mix
+            assert len("".join(texts).encode("utf-16-le")) <= 2 * 4000, mix
             assert isinstance(menu, Menu)
             assert max(len(text) for text in [*(o.label for o in menu.options), *(b.id for b in buttons)]) <= 100
 
