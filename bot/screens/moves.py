@@ -151,7 +151,7 @@ class MoveButtons:
     def _voids(self) -> Iterator[Button]:
         best = suggest(self.scene.view, self.moves)
         for move in self.moves:
-            label = self.say("panel.void", suit=self.say(f"suit.{SUITS[move.suit or 0]}"))
+            label = self.say(f"suit.{SUITS[move.suit or 0]}").capitalize()
             if move == best:
                 yield Button(self._play_id(move), self.say("panel.suggested", label=label), ButtonStyle.success)
             else:

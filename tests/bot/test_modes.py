@@ -54,11 +54,11 @@ async def test_bloodshed_exchanges_one_suit_then_voids(parlour):
     await parlour.tap(aki, "9s", "1s", "Pass these")
     for person, tiles in (ben, "1p 2p 3p"), (cho, "1s 2s 3s"), (dai, "1m 4m 5m"):
         await parlour.tap(person, *tiles.split(), "Pass these")
-    assert "No circles (suggested)" in labels(parlour.panel(aki))
+    assert "★ Circles" in labels(parlour.panel(aki))
     for person in aki, ben, cho:
-        await parlour.tap(person, "No circles")
+        await parlour.tap(person, next(label for label in labels(parlour.panel(person)) if "Circles" in label))
     assert "circles" not in words_of(parlour.table())
-    await parlour.tap(dai, "No bamboo")
+    await parlour.tap(dai, next(label for label in labels(parlour.panel(dai)) if "Bamboo" in label))
     assert words_of(parlour.table()).count("circles") == 3
 
 
