@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 PRIVILEGED_INTENTS = Intents(members=True, presences=True, message_content=True).value
 BAD_TOKEN, BAD_SHARD, DISALLOWED_INTENTS = 4004, 4010, 4014
+ROUND_TRIP = 0.2  # discord.py notes a heartbeat after sending it, and takes an earlier answer for a very late one
 Outbox = asyncio.Queue[str | int]  # a frame to send, or a code to close with
 
 
@@ -134,7 +135,7 @@ class Gateway:
 
     def _receive(self, packet: Json, outbox: Outbox) -> None:
         if packet["op"] == Op.HEARTBEAT:
-            outbox.put_nowait(frame(Op.HEARTBEAT_ACK))
+            asyncio.get_running_loop().call_later(ROUND_TRIP, outbox.put_nowait, frame(Op.HEARTBEAT_ACK))
         elif packet["op"] in (Op.IDENTIFY, Op.RESUME):
             if refusal := self.refusal if packet["d"]["token"] == self.token else BAD_TOKEN:
                 outbox.put_nowait(refusal)

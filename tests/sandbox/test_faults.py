@@ -3,6 +3,7 @@
 import asyncio
 import io
 
+import aiohttp
 import discord
 import pytest
 from discord import ui
@@ -197,3 +198,13 @@ async def test_rate_limits_are_counted_and_waited_out():
         await asyncio.gather(*(bot.get_partial_messageable(channel.id).send("hi") for channel in channels))
         assert sandbox.rate_limited["global"] and sandbox.rate_limited["ordered"] == 1
         assert all(len(channel.messages()) == 1 for channel in channels)
+
+
+async def test_a_heartbeat_is_not_answered_at_once():
+    """An instant answer makes discord.py warn that it cannot keep up. Here a later request overtakes it."""
+    async with Sandbox() as sandbox, aiohttp.ClientSession() as http:
+        socket = await http.ws_connect(sandbox.environment["DISCORD_GATEWAY_URL"])
+        await socket.send_json({"op": 1, "d": None})
+        await socket.send_json({"op": 6, "d": {"token": sandbox.environment["DISCORD_TOKEN"], "session_id": "none"}})
+        hello, invalid_session, heartbeat_ack = 10, 9, 11
+        assert [(await socket.receive_json())["op"] for _ in range(3)] == [hello, invalid_session, heartbeat_ack]
