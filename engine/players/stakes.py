@@ -4,7 +4,7 @@ Every figure is counted from the worth of letting the others play the hand out, 
 """
 
 from collections.abc import Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 from math import exp, factorial, prod, sqrt, tanh
 
@@ -173,7 +173,7 @@ def base_of(rules: Rules, han: int, fu: int) -> float:
     return -(-basic_points(han, fu, kiriage=rules.kiriage)[0] // 25) * 25  # as a ron is rounded
 
 
-@cache
+@lru_cache(1 << 10)
 def _luck(rules: Rules, indicators: int) -> list[tuple[int, float]]:
     """The han that ura dora and ippatsu add, with their chances."""
     ippatsu = next(yaku.closed for yaku in rules.yaku if yaku.name == "ippatsu")
