@@ -31,6 +31,7 @@ TOKEN_LIFE = 15 * 60 - 10
 LAST_WORD = 50  # before its token dies, a panel says so
 HUNG = 30  # aiohttp would wait five minutes, with presses unanswered behind it
 SAVE_EVERY = 60  # any live token serves after a restart, so not every press need be stored
+UNKNOWN = 0  # the message id of a token whose panel may never have arrived
 
 
 class Drawn(NamedTuple):
@@ -48,7 +49,7 @@ class Panel(Writer):
         self.draft, self.preferences = Draft(), Preferences()
         self.locale = ""
         self._shown: Scene | None = None
-        self._buried = False
+        self._buried = handle is not None and handle.message_id == UNKNOWN  # it must be posted anew
         self._retired: list[int] = []  # messages that it has deleted, whose presses may still be on their way
         self._sending = asyncio.Lock()
         self._sent_at = -float("inf")
@@ -76,10 +77,16 @@ class Panel(Writer):
     async def open(self, call: Call) -> None:
         """Answers with a new panel, which replaces the old one."""
         self.preferences, self.locale = call.preferences, call.interaction.locale.value
+        handle = Handle(UNKNOWN, call.interaction.token, call.at)
+        if not self.is_live:  # so that a crash before the answer still leaves a way to the player
+            self.services.spawn(self._store(handle))
         if drawn := await self._draw(Urgency.ANSWER, fresh=True):
             if message_id := await call.reply(drawn.screen):
-                self._take(Handle(message_id, call.interaction.token, call.at))
+                self._take(replace(handle, message_id=message_id))
                 self._shown, self._buried = drawn.scene, False
+            elif not self.is_live:  # Discord may have taken the answer all the same, and then its token works
+                self._take(handle)
+                self._shown, self._buried = None, True
             self.notice()
 
     async def refresh(self, call: Call) -> None:
@@ -190,7 +197,7 @@ class Panel(Writer):
 
     def _take(self, handle: Handle | None) -> None:
         old, self.handle = self.handle, handle
-        if old and old.message_id != (handle and handle.message_id):
+        if old and old.message_id not in (UNKNOWN, handle and handle.message_id):
             self._retired = [*self._retired[-7:], old.message_id]
             self.services.spawn(self._retire(old))
         if not old or not handle or old.token != handle.token:
@@ -207,10 +214,15 @@ class Panel(Writer):
         self._alarm.set(new.issued_at + TOKEN_LIFE - LAST_WORD if new and self.is_live and self._is_open() else None)
         if new and old and new.message_id == old.message_id and new.issued_at - old.issued_at < SAVE_EVERY:
             return
-        if new != old:
-            with contextlib.suppress(sqlite3.OperationalError):  # the panel matters more than its backup
-                await open_tables.save_handle(self.services.database, self.runner.setup.id, self.user_id, new)
-                self._saved = new
+        if new != old and await self._store(new):
+            self._saved = new
+
+    async def _store(self, handle: Handle | None) -> bool:
+        try:
+            await open_tables.save_handle(self.services.database, self.runner.setup.id, self.user_id, handle)
+        except sqlite3.OperationalError:  # the panel matters more than its backup
+            return False
+        return True
 
     def _is_stale(self) -> bool:
         """Whether there is something new to show, and a token to show it with."""

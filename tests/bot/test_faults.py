@@ -1,5 +1,6 @@
 """Whatever Discord or the disk does, the game goes on with no move lost or made twice."""
 
+import asyncio
 import contextlib
 import json
 import logging
@@ -9,7 +10,7 @@ import pytest
 
 from bot.store import database
 from tests.bot.hands import with_pinfu_in_south
-from tests.bot.parlour import labels, words_of
+from tests.bot.parlour import HANDLERS, labels, words_of
 
 MOVES = ["discard 9m", "discard 9p", "discard 1s", "discard 8s", "discard 8m", "ron"]
 
@@ -63,6 +64,29 @@ async def test_an_answer_that_fails_keeps_the_move_and_redraws(parlour, hand, co
     assert fault.hits
     assert "Aki (East): 25,000. River: 9m." in words_of(parlour.panel(parlour.aki))
     await hand.finish()
+
+
+@pytest.mark.parametrize("mishap", ["a crash", "a lost answer"])
+async def test_a_first_panel_that_never_reached_the_bot_is_sent_again(parlour, monkeypatch, mishap):
+    parlour.chance.stack(with_pinfu_in_south(), "9m 9p 1s 8s 8m", dora="1z")
+    lobby = await parlour.open_lobby(parlour.aki, length="hand")
+    if mishap == "a crash":
+        with monkeypatch.context() as patch:
+            patch.setattr("bot.chat.call.Call.reply", lambda *_: asyncio.Future())  # only the deferral goes out
+            await parlour.ben.press(lobby, "join")
+            await parlour.services.database.drain()
+            for task in asyncio.all_tasks():
+                if task.get_name().startswith(HANDLERS):
+                    task.cancel()
+            await parlour.stop()
+        await parlour.start()
+    else:
+        parlour.sandbox.fail(status=503, path="^/interactions/", applied=True)
+        await parlour.press(parlour.ben, lobby, "join")
+    for person in (parlour.cho, parlour.dai):
+        await parlour.press(person, lobby, "join")
+    assert parlour.panel(parlour.ben).ephemeral
+    await Hand(parlour, parlour.channel).finish()
 
 
 @pytest.mark.parametrize("code", [10015, 50027])
