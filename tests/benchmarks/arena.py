@@ -9,7 +9,7 @@ import argparse
 import json
 import subprocess
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import mean, stdev
@@ -95,11 +95,14 @@ def report(games):
         own, total = [player for player in players if player["name"] == name], Counter()
         for player in own:
             total.update({key: value for key, value in player.items() if isinstance(value, int)})
-        places = [mean(each["place"] for each in game["players"] if each["name"] == name) for game in games]
+        by_seed = defaultdict(list)  # games on the same walls are not independent
+        for game in games:
+            by_seed[game["seed"]] += [each["place"] for each in game["players"] if each["name"] == name]
+        places = [mean(each) for each in by_seed.values()]
         error = stdev(places) / len(places) ** 0.5 if len(places) > 1 else float("nan")
         times = sorted(int(ms) for player in own for ms in Counter(player["ms"]).elements())
         print(
-            f"{name}: mean place {mean(places):.3f} ± {error:.3f}, mean score {total['score'] / len(own):.0f};",
+            f"{name}: mean place {total['place'] / len(own):.3f} ± {error:.3f}, mean score {total['score'] / len(own):.0f};",
             *(f"{mark} {total[mark] / total['hands']:.1%}" for mark in ("win", "deal_in", "riichi", "call")),
             f"; CPU a decision: mean {mean(times):.1f} ms, p99 {times[len(times) * 99 // 100]} ms;",
             f"illegal {total['illegal']} of {len(times)}, wins declined {total['declined']}",
