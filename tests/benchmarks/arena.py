@@ -102,7 +102,8 @@ def report(games):
         error = stdev(places) / len(places) ** 0.5 if len(places) > 1 else float("nan")
         times = sorted(int(ms) for player in own for ms in Counter(player["ms"]).elements())
         print(
-            f"{name}: mean place {total['place'] / len(own):.3f} ± {error:.3f}, mean score {total['score'] / len(own):.0f};",
+            f"{name}: mean place {total['place'] / len(own):.3f} ± {error:.3f},",
+            f"mean score {total['score'] / len(own):.0f};",
             *(f"{mark} {total[mark] / total['hands']:.1%}" for mark in ("win", "deal_in", "riichi", "call")),
             f"; CPU a decision: mean {mean(times):.1f} ms, p99 {times[len(times) * 99 // 100]} ms;",
             f"illegal {total['illegal']} of {len(times)}, wins declined {total['declined']}",
