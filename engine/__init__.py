@@ -1,5 +1,1 @@
 """Mahjong itself, on the standard library alone."""
-
-from engine import released
-
-released.keep_working(released.OLD_NAMES)

@@ -38,7 +38,7 @@ log = logging.getLogger(__name__)
 
 
 class Runner:
-    def __init__(self, services: Services, setup: Setup, sitting: TableState, events: Iterable[Event] = ()) -> None:
+    def __init__(self, services: Services, setup: Setup, state: TableState, events: Iterable[Event] = ()) -> None:
         self._services = services
         self._game = Game(setup.rules, events)
         self._views = Views(setup.rules)
@@ -50,7 +50,7 @@ class Runner:
         self._computers_chance = Random(services.chance.random())  # they must learn nothing of the walls
         self._program_seats = ProgramSeats(services)
         self.watchers: list[Callable[[], None]] = []  # each is called when there is a new snapshot
-        self.snapshot = self._take_snapshot(setup, sitting)
+        self.snapshot = self._take_snapshot(setup, state)
 
     # Stopping the clocks
 

@@ -27,14 +27,6 @@ class Prospect(NamedTuple):
     goal: WinningHand | None = None  # a win that has them all
 
 
-def likely_yaku(planner: Planner, plan: Plan, counts: Counts, *, riichi: bool) -> tuple[str, ...]:
-    """`counts` are the tiles that the move leaves; `riichi` says that it is declared."""
-    steps, waits, _ = planner.anything.progress(counts)
-    if steps:
-        return on_the_way(planner, plan, counts).yaku
-    return when_ready(planner.hand, counts, kinds_in(waits), riichi=riichi, furiten=False).yaku
-
-
 def when_ready(hand: Hand, ready: Counts, waits: Sequence[Kind], *, riichi: bool, furiten: bool) -> Prospect:
     """Of the best wait that can still come, by ron if there is one."""
     view = hand.field.view

@@ -8,12 +8,12 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-import render
 from render.hand import draw_hand, hand_picture
 from render.palette import PALETTE
 from render.quality import FINE, LIGHT, Quality
 from render.result import result_picture
 from render.table import table_picture
+from render.warm import warm_up
 from tests.render.positions import RULE_SETS, captions, played
 
 
@@ -71,7 +71,7 @@ def compare(folder):
 
 def report():
     start = time.process_time()
-    render.warm_up()
+    warm_up()
     print(f"warm_up: {time.process_time() - start:.2f} s of CPU")
     for title, seeds in (("first hands after warm_up", [0]), ("later hands", [1, 2])):
         print(title)

@@ -10,7 +10,6 @@ from random import Random
 import pytest
 from PIL import Image
 
-import render
 from bot.catalogue import Words, words
 from bot.describe import hand_text, result_text, table_text
 from engine.melds import Meld, MeldType
@@ -30,6 +29,7 @@ from render.rows import TileSet
 from render.sprites import Look, tile_sprite
 from render.table import draw_table, table_picture
 from render.text import HAN_FORMS, drawable_name, lettering, width_of, wrapped
+from render.warm import warm_up
 from tests.players.positions import position
 from tests.render.positions import RULE_SETS, captions, played
 
@@ -204,7 +204,7 @@ def test_the_gallery_names_only_the_cards_seen():
 
 
 def test_the_png_holds_the_canvas():
-    render.warm_up()
+    warm_up()
     canvas = draw_table(first("sanma", lambda state: state.live < 30).view(None), captions())
     Image.open(io.BytesIO(canvas.png())).verify()
     picture = Image.open(io.BytesIO(canvas.png()))
