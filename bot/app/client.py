@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import partial
 
 import discord
-from discord import app_commands
 
 from bot import metrics
+from bot.app.registration import command_tree, register
 from bot.chat.emoji import TileEmoji
 from bot.chat.gateway_watch import GatewayWatch
 from bot.chat.wire import Wire
@@ -17,7 +17,7 @@ from bot.club.matchmaker import Matchmaker
 from bot.club.scheduler import Scheduler
 from bot.club.season_import import Upload
 from bot.club.tournament_director import TournamentDirector
-from bot.commands import load_commands, routing
+from bot.commands import routing
 from bot.errors import RefusalError
 from bot.presenters.announcer import Announcer
 from bot.presenters.gathering_news import GatheringNews
@@ -31,10 +31,7 @@ from bot.tables.open_tables import OpenTables
 from bot.tables.runner import Runner
 from bot.tables.state import Closing
 
-# Discord would also let a person install the commands alone, in servers where the bot cannot post a table.
-SERVERS_ONLY = app_commands.AppInstallationType(guild=True, user=False)
 WATCH_EVERY = 1.0
-SYNC_TIMEOUT = 90.0  # Discord can make a bot wait a minute to register its commands again
 
 
 class Kawa(discord.AutoShardedClient):
@@ -72,10 +69,7 @@ class Kawa(discord.AutoShardedClient):
         self._watching = False
         self.tables.on_open.append(self._take_in)
         self.tables.on_release += self.archivist.table_released, self.role_keeper.table_released
-        self.tree = app_commands.CommandTree(self, allowed_installs=SERVERS_ONLY)
-        load_commands()
-        for group in routing.GROUPS:
-            self.tree.add_command(group)
+        self.tree = command_tree(self)
 
     def owns(self, guild_id: int) -> bool:
         """Whether the server is on one of this process's shards."""
@@ -90,8 +84,7 @@ class Kawa(discord.AutoShardedClient):
             self.services.rates.share(len(settings.shard_ids) / self.shard_count)
         first = not settings.shard_ids or 0 in settings.shard_ids  # one process speaks for the application
         if first:
-            await self.tree.set_translator(routing.Translator())
-            await self.wire.timed(self.tree.sync(), SYNC_TIMEOUT)
+            await register(self.tree, self.wire)
         await self.tables.resume(self.owns)
         await self.presenters.resume()
         await self.spectators.resume(self.owns)
