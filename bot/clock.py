@@ -43,3 +43,39 @@ class Alarm:
         if self._timer:
             self._timer.cancel()
         self._timer = None if moment is None else self._clock.call_at(moment, self._callback)
+
+
+class StallWatch:
+    """Notices when the whole bot has stood still, as under a long computation or on a frozen machine."""
+
+    BEAT = 0.5
+    STALL = 1.0  # seconds between two beats
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._beat_at: float | None = None  # None while it is not watching
+        self._until = 0.0
+        self.listeners: list[Callable[[float, float], None]] = []  # each is given a stall's start and end
+
+    def watch_until(self, moment: float) -> None:
+        self._until = max(self._until, moment)
+        if self._beat_at is None and moment > self._clock.now():
+            self._beat_at = self._clock.now()
+            self._beat()
+
+    def check(self) -> None:
+        if (start := self._beat_at) is None:
+            return
+        end = self._clock.now()
+        self._beat_at = end
+        if end - start > self.STALL:
+            for listener in self.listeners:
+                listener(start, end)
+
+    def _beat(self) -> None:
+        self.check()
+        now = self._clock.now()
+        if now < self._until:
+            self._clock.call_at(now + self.BEAT, self._beat)
+        else:
+            self._beat_at = None

@@ -8,7 +8,7 @@ from random import Random, SystemRandom
 from typing import Any, TypeVar
 
 from bot.attached_games import AttachedGames
-from bot.clock import Clock
+from bot.clock import Clock, StallWatch
 from bot.fairness import FairQueue
 from bot.pacing import Rates
 from bot.programs import Programs
@@ -28,8 +28,10 @@ class Services:
     clock: Clock = field(default_factory=Clock)
     chance: Random = field(default_factory=SystemRandom)  # walls, seats and cards
     rates: Rates = field(default_factory=Rates)
+    decoy_chance: Random = field(default_factory=SystemRandom)
 
     def __post_init__(self) -> None:
+        self.stalls = StallWatch(self.clock)
         self.choices = Choices(self.database)
         self.table_work = WorkQueue(self.rates.cpu_share)
         self.study = Worker("study")  # anything slow that no table waits for

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from bot.club.calendar import month_of
 from bot.services import Services
-from bot.store import careers, honours, takeovers, tournaments, track_records
+from bot.store import careers, honours, tournaments, track_records
 from bot.store.careers import Member, club_of
 from bot.store.database import Row, Transaction
 from bot.store.games import Setup
+from bot.tables import stakes
 from bot.tables.change import TableChange
-from bot.tables.state import Badge, Person
+from bot.tables.state import Badge, Person, TableState
 from engine.club.career import Career
-from engine.club.ladder import FIRST_DAN, rank_of, why_unranked
+from engine.club.ladder import FIRST_DAN, rank_of
 from engine.club.performance import Performance, performances
 from render.captions import Gains, Say
 from render.wording import points
@@ -39,10 +40,11 @@ async def record(services: Services, transaction: Transaction, change: TableChan
     seats = change.state.seats
     seated = [(person, game) for game in performances(change.game.events) if (person := seats[game.standing.seat])]
     known = [(person, game) for person, game in seated if person.user_id != FORGOTTEN]
-    server = await services.choices.server(setup.guild_id)
-    if known and not change.state.taken_over and not _why_unranked(setup, len(seated), server.ranked_people):
-        month = month_of(change.now, server.time_zone)
-        await _record_ranked(transaction, setup, known, change.now, month)
+    is_ranked = stakes.stayed_ranked(setup, change.state)
+    counted = [(person, game) for person, game in known if is_ranked or stakes.deserted(person)]
+    if counted and stakes.began_ranked(setup, change.state):
+        month = month_of(change.now, (await services.choices.server(setup.guild_id)).time_zone)
+        await _record_ranked(transaction, setup, counted, (change.now, month), may_gain=is_ranked)
         outside_thread = replace(setup, channel_id=change.state.parent_id or setup.channel_id)
         await honours.note_contest(transaction, outside_thread, month)
     if setup.tournament_id is not None:
@@ -55,35 +57,42 @@ async def record(services: Services, transaction: Transaction, change: TableChan
                 await tournaments.withdraw(transaction, setup.tournament_id, person.user_id)
 
 
-def _why_unranked(setup: Setup, people: int, wanted: int) -> str | None:
-    return why_unranked(setup.rules, hints=setup.hints, people=people, wanted=wanted, saved=bool(setup.saved_as))
-
-
 async def _record_ranked(
-    transaction: Transaction, setup: Setup, by_place: Sequence[tuple[Person, Performance]], now: float, month: str
+    transaction: Transaction,
+    setup: Setup,
+    by_place: Sequence[tuple[Person, Performance]],
+    when: tuple[float, str],
+    *,
+    may_gain: bool,
 ) -> None:
+    """`when` is the moment and its month."""
     club = club_of(setup)
     members = await careers.members_within(transaction, club, [person.user_id for person, _ in by_place])
     before = [members[person.user_id].career if person.user_id in members else Career() for person, _ in by_place]
     for at, (person, game) in enumerate(by_place):
-        after = Member(
-            person.user_id, person.name, person.username, before[at].after(game, setup.rules, before[at + 1 :])
-        )
-        await careers.add_result(transaction, setup, (now, month), game, before[at], after)
+        career = before[at].after(game, setup.rules, before[at + 1 :])
+        if not may_gain:
+            career = replace(
+                career, power=min(career.power, before[at].power), flags=min(career.flags, before[at].flags)
+            )
+        after = Member(person.user_id, person.name, person.username, career)
+        await careers.add_result(transaction, setup, when, game, before[at], after)
         await careers.save_member(transaction, club, after)
-    await track_records.note_unread(transaction, setup, now)
+    await track_records.note_unread(transaction, setup, when[0])
 
 
-async def gains(services: Services, setup: Setup, say: Say) -> dict[int, Gains]:
+async def gains(services: Services, setup: Setup, state: TableState, say: Say) -> dict[int, Gains]:
     """By seat, for the standings."""
-    if results := await careers.results_of(services.database, setup.id):
-        return {result["seat"]: _gains(result, say) for result in results}
-    seats = await careers.seats_of_people(services.database, setup.id)
-    wanted = min((await services.choices.server(setup.guild_id)).ranked_people, setup.rules.seats)
-    cause = _why_unranked(setup, len(seats), wanted)
-    if await takeovers.of_game(services.database, setup.id):
-        cause = "takeover"
-    return {seat: Gains((say(f"club.unranked.{cause}", people=wanted),)) for seat in seats} if cause else {}
+    found = {result["seat"]: _gains(result, say) for result in await careers.results_of(services.database, setup.id)}
+    if stakes.stayed_ranked(setup, state):
+        return found
+    seats = [seat for seat, person in enumerate(state.seats) if person and person.user_id != FORGOTTEN]
+    wanted = min(state.ranked_people, setup.rules.seats)
+    cause = stakes.why_unranked(setup, people=sum(map(bool, state.seats)), wanted=wanted, level=state.level)
+    note = say(f"club.unranked.{'takeover' if state.taken_over else cause or 'absent'}", people=wanted)
+    for seat, own in found.items():
+        found[seat] = replace(own, facts=(*own.facts, say("club.note.deserted")))
+    return {seat: found.get(seat, Gains((note,))) for seat in seats}
 
 
 def _gains(result: Row, say: Say) -> Gains:

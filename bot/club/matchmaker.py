@@ -35,8 +35,8 @@ class GatheringTeller(Protocol):
     async def show(self, gathering: Gathering, sign_ups: Sequence[SignUp]) -> int | None:
         """Returns its message, while it has one."""
 
-    async def ping(self, gathering: Gathering, news: str, user_ids: Sequence[int], game_id: int = 0) -> None:
-        """With a game, they are offered its seats."""
+    async def ping(self, gathering: Gathering, news: str, user_ids: Sequence[int], lobby: Snapshot | None) -> None:
+        """With a lobby, they are offered its seats."""
 
 
 def due_to_hear(gathering: Gathering, place: int, now: float) -> Heard:
@@ -64,9 +64,12 @@ class Matchmaker:
         self._services.spawn(self._run(guild_id))
 
     def free_among(self, guild_id: int, sign_ups: Sequence[SignUp]) -> list[int]:
-        return [each.user_id for each in sign_ups if self._tables.is_free(guild_id, each.user_id)]
+        """Someone who has been called to one lobby is not called to another."""
+        tables = self._tables
+        free = [each.user_id for each in sign_ups if tables.is_free(guild_id, each.user_id)]
+        return [user_id for user_id in free if not tables.calling(guild_id, user_id)]
 
-    async def open_lobby(self, gathering: Gathering, user_ids: Sequence[int]) -> None:
+    async def open_lobby(self, gathering: Gathering, user_ids: Sequence[int]) -> Snapshot:
         """Nobody is seated before they press Join, since they may have gone. Hold the seating lock."""
         now = self._services.clock.now()
         server = await self._services.choices.server(gathering.guild_id)
@@ -88,7 +91,7 @@ class Matchmaker:
             started = [] if gathering.is_queue else [gatherings.set_stage(gathering, GatheringStage.STARTED)]
             return [*gatherings.give_lobby(gathering, user_ids, game_id), *started]
 
-        await self._tables.open_lobby(setup, state, alongside)
+        return (await self._tables.open_lobby(setup, state, alongside)).snapshot
 
     async def _run(self, guild_id: int) -> None:
         async with self._turns.setdefault(guild_id, asyncio.Lock()):
@@ -171,11 +174,11 @@ class Matchmaker:
 
     async def _call_players(self, gathering: Gathering) -> list[float]:
         sign_ups = await gatherings.sign_ups(self._database, gathering)
-        lobbies = [lobby.setup.id for lobby in self._lobbies_of(gathering)]
+        lobbies = {lobby.setup.id: lobby for lobby in self._lobbies_of(gathering)}
         for game_id in sorted({each.game_id for each in sign_ups if each.game_id}):
             user_ids = [each.user_id for each in sign_ups if each.game_id == game_id]
             if game_id in lobbies:
-                await self._ping(gathering, "matched" if gathering.is_queue else "begins", user_ids, game_id)
+                await self._ping(gathering, "matched" if gathering.is_queue else "begins", user_ids, lobbies[game_id])
             await self._database.commit([gatherings.strike_off(gathering, user_ids)])
         return []
 
@@ -205,7 +208,7 @@ class Matchmaker:
         if opens_at > self._services.clock.now():
             return [opens_at]
         if lobbies:
-            await self._ping(table, "spare", user_ids, lobbies[0].setup.id)
+            await self._ping(table, "spare", user_ids, lobbies[0])
         await self._database.commit([gatherings.strike_off(table, user_ids)])
         return []
 
@@ -213,9 +216,11 @@ class Matchmaker:
         tables = (runner.snapshot for runner in self._tables.in_server(gathering.guild_id))
         return [each for each in tables if each.state.gathering_id == gathering.id and each.state.stage is Stage.LOBBY]
 
-    async def _ping(self, gathering: Gathering, news: str, user_ids: Sequence[int], game_id: int = 0) -> None:
+    async def _ping(
+        self, gathering: Gathering, news: str, user_ids: Sequence[int], lobby: Snapshot | None = None
+    ) -> None:
         try:
-            await self._teller.ping(gathering, news, user_ids, game_id)
+            await self._teller.ping(gathering, news, user_ids, lobby)
         except UntoldError as error:
             _give_up_if_shut_out(gathering, error)
 

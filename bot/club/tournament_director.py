@@ -75,7 +75,7 @@ class TournamentDirector:
         tables = []
         for group, channel_id in zip(groups, chain(threads, repeat(tournament.channel_id)), strict=False):
             people = [await self._person(guild_id, entrant) for entrant in group]
-            state = TableState(tuple(people), pauses=True, parent_id=tournament.channel_id)
+            state = TableState(tuple(people), parent_id=tournament.channel_id)
             tables.append((replace(setup, channel_id=channel_id), state))
         async with self._database.transaction() as transaction:
             changes = [await self._tables.start_game(transaction, *table, badges) for table in tables]

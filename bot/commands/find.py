@@ -213,11 +213,13 @@ async def _play_now(call: Call, gathering: Gathering) -> Screen:
         raise RefusalError("unknown_button")
     await _require_listed(call, gathering)
     call.tables.require_free(call.guild_id, call.user_id)
+    if calling := call.tables.calling(call.guild_id, call.user_id):
+        raise RefusalError("called_already", channel=calling.snapshot.setup.channel_id)
     require_patience(call)
     matchmaker = call.bot.matchmaker
     free = matchmaker.free_among(call.guild_id, await gatherings.waiting(call.services.database, gathering))
-    await matchmaker.open_lobby(gathering, free[: gathering.rule_set.seats])
-    return Screen(call.say("gather.opening", channel=gathering.channel_id))
+    lobby = await matchmaker.open_lobby(gathering, free[: gathering.rule_set.seats])
+    return Screen(call.say("gather.opening", channel=lobby.setup.channel_id))
 
 
 async def _ask_cancel(call: Call, table: Gathering) -> Screen:

@@ -69,7 +69,9 @@ async def _invite(call: Call, runner: Runner) -> str:
         require_patience(call)
     await _set(runner, invited=user_ids)
     if wanted := await wanting_pings(call, new):
-        await _post(call, runner, guests.invited_screen(runner.snapshot.setup, call.user_id, wanted))
+        await _post(
+            call, runner, guests.invited_screen(runner.snapshot.setup, runner.snapshot.state, call.user_id, wanted)
+        )
     return ""
 
 
@@ -130,7 +132,7 @@ async def _move_to_thread(call: Call, runner: Runner) -> str:
     state = runner.snapshot.state
     seated = [person.user_id for person in state.people.values()]
     if user_ids := sorted({*seated, *await wanting_pings(call, state.invited)}):
-        await _post(call, runner, guests.thread_call_screen(runner.snapshot.setup, user_ids))
+        await _post(call, runner, guests.thread_call_screen(runner.snapshot.setup, state, user_ids))
     pointer = guests.moved_screen(runner.snapshot.setup)
     if await announcer.ping(setup.channel_id, pointer, f"moved/{thread_id}") and old_lobby:
         with contextlib.suppress(*FAILURES):  # at worst it stays, and its buttons still work

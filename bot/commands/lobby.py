@@ -22,9 +22,12 @@ from bot.commands.options import (
     wanting_pings,
 )
 from bot.commands.routing import command, pressed
+from bot.commands.rules_editor import amending
 from bot.commands.takeover import offer_takeover
 from bot.errors import RefusalError
 from bot.message import Screen, mentions
+from bot.screens.board import PAUSES_OFF
+from bot.screens.guests import moved_screen, thread_call_screen
 from bot.screens.lobbies import invitation_screen, level_options, lobby_screen
 from bot.store import history, leagues
 from bot.store.games import Setup
@@ -32,7 +35,8 @@ from bot.store.leagues import League
 from bot.tables.admission import require_unreserved, require_welcome, reserved_until, still_expected
 from bot.tables.change import TableChange
 from bot.tables.runner import Runner
-from bot.tables.state import DEFAULT_LEVEL, Closing, Stage, TableState
+from bot.tables.state import DEFAULT_LEVEL, EASY_LEVEL, Closing, Stage, TableState
+from bot.tables.terms import yet_to_accept
 from bot.tables.time_limits import NO_CLOCK
 from engine.rules import Length
 from engine.variants.mix import compose
@@ -47,7 +51,7 @@ async def start(
     length: str | None = None,
     clock: str | None = None,
     hints: bool = False,
-    pauses: bool = False,
+    pauses: bool = True,
     watch: str | None = None,
     league: ShortName | None = None,
 ) -> None:
@@ -70,7 +74,7 @@ async def practice(call: Call) -> None:
     setup = Setup(call.guild_id, call.channel_id, rules, NO_CLOCK, call.say_publicly.language, call.at, hints=True)
     require_table_room(call)
     async with call.tables.seating_lock(call.guild_id):
-        runner = await _open_lobby(call, setup, TableState(level="easy"))
+        runner = await _open_lobby(call, setup, TableState(level=EASY_LEVEL))
     await _announce(call, runner)
 
 
@@ -94,7 +98,7 @@ async def rematch(
         invited=players,
         role_id=role_id,
         invited_only=bool(invited_only),
-        pauses=bool(pauses),
+        pauses=pauses != PAUSES_OFF,
     )
     async with call.tables.seating_lock(call.guild_id):
         waiting = _rematch_lobby(call, game_id)
@@ -126,14 +130,14 @@ async def _invite(call: Call, runner: Runner) -> None:
     setup = runner.snapshot.setup
     absent = [user_id for user_id in runner.snapshot.state.invited if not call.tables.seating(call.guild_id, user_id)]
     if wanted := await wanting_pings(call, absent):
-        screen = invitation_screen(setup, tuple(wanted))
+        screen = invitation_screen(setup, runner.snapshot.state, tuple(wanted))
         await call.bot.announcer.ping(setup.channel_id, screen, f"invitation/{call.interaction.id}")
 
 
 async def _open_lobby(call: Call, setup: Setup, state: TableState, league: League | None = None) -> Runner:
     state = replace(state, league=await terms_for_host(call, league))
     call.tables.require_free(call.guild_id, call.user_id)
-    call.tables.require_room(setup)
+    call.tables.require_room(call.guild_id)
     require_patience(call)
     setup = replace(setup, opened_after=call.interaction.id)
     return await call.tables.open_lobby(setup, replace(state, seats=(person_of(call),)))
@@ -141,16 +145,22 @@ async def _open_lobby(call: Call, setup: Setup, state: TableState, league: Leagu
 
 async def _announce(call: Call, runner: Runner) -> None:
     panel = call.panel(runner)
-    shown = runner.snapshot
+    setup = runner.snapshot.setup
+    state = runner.snapshot.state
+    has_own_thread = setup.channel_id != call.channel_id  # the channel was full
     message_id = None
     try:
         await panel.expect(call)
-        if not call.answered:  # else it was slow, and what follows a deferral is private
-            lobby = lobby_screen(shown.setup, shown.state, call.services.settings.program)
-            message_id = await call.reply(lobby, public=True)
+        if has_own_thread:
+            await call.reply(moved_screen(setup), public=True)
+        elif not call.answered:  # else it was slow, and what follows a deferral is private
+            message_id = await call.reply(lobby_screen(setup, state, call.services.settings.program), public=True)
     finally:
-        call.bot.presenters.of(runner).board.adopt(message_id, shown.state)
+        call.bot.presenters.of(runner).board.adopt(message_id, state)
     await panel.open(call)  # so that the host's hand appears when others fill the table
+    if has_own_thread:
+        screen = thread_call_screen(setup, state, [call.user_id])
+        await call.bot.announcer.ping(setup.channel_id, screen, f"thread/{call.interaction.id}")
 
 
 def pressed_lobby(call: Call, game_id: int) -> Runner:
@@ -166,12 +176,12 @@ def _has_start_button(call: Call, game_id: int) -> bool:
     parts: list[object] = list(call.interaction.message.components) if call.interaction.message else []
     for part in parts:
         parts += getattr(part, "children", ())
-    return any(getattr(part, "custom_id", None) == f"start:{game_id}" for part in parts)
+    return any(getattr(part, "custom_id", "").split(":")[:2] == ["start", str(game_id)] for part in parts)
 
 
 @pressed("join")
-async def join(call: Call, game_id: int) -> None:
-    """The answer is the player's panel, which comes alive when the game starts."""
+async def join(call: Call, game_id: int, terms_key: str = "") -> None:
+    """It also accepts changed terms. The answer is the player's panel, which comes alive when the game starts."""
     call.defer_late()
     runner = pressed_lobby(call, game_id)
     if await offer_takeover(call, runner):
@@ -183,13 +193,16 @@ async def join(call: Call, game_id: int) -> None:
             require_welcome(change.state, call.user_id, call.role_ids)
             require_unreserved(change.state, change.setup.rules.seats, call.user_id, change.now)
             change.join(person_of(call))
-            if change.state.stage is Stage.LOBBY and len(change.state.seats) == change.setup.rules.seats:
+            change.accept(call.user_id, terms_key)
+            is_full = change.state.stage is Stage.LOBBY and len(change.state.seats) == change.setup.rules.seats
+            if is_full and not yet_to_accept(change.setup, change.state):
                 await _begin(call, change)
+        await call.tables.release_seats_kept_for(call.guild_id, call.user_id, apart_from=runner)
     await call.panel(runner).open(call)
 
 
 @pressed("start")
-async def begin(call: Call, game_id: int) -> None:
+async def begin(call: Call, game_id: int, terms_key: str = "") -> None:
     """Anyone seated may, so that an absent host holds nobody up."""
     call.defer_late()
     runner = pressed_lobby(call, game_id)
@@ -205,8 +218,12 @@ async def begin(call: Call, game_id: int) -> None:
         if expected := still_expected(change.state, change.now):
             seconds = math.ceil(reserved_until(change.state) - change.now)
             raise RefusalError("still_expected", who=mentions(expected), seconds=seconds)
-        if change.state.stage is Stage.LOBBY:
+        change.accept(call.user_id, terms_key)
+        undecided = yet_to_accept(change.setup, change.state) if change.state.stage is Stage.LOBBY else []
+        if change.state.stage is Stage.LOBBY and not undecided:
             await _begin(call, change)
+    if undecided:  # only now, so that the caller's own acceptance is kept
+        raise RefusalError("terms_not_accepted", who=mentions(person.user_id for person in undecided))
     if not lacks_panel:
         await call.panel(runner).open(call)
 
@@ -214,13 +231,12 @@ async def begin(call: Call, game_id: int) -> None:
 async def _begin(call: Call, change: TableChange) -> None:
     user_ids = [person.user_id for person in change.state.people.values()]
     change.unpause()
-    change.start(await ledger.badges(call.services, change.setup, user_ids))
+    change.start(await ledger.badges(call.services, change.setup, user_ids), call.server.ranked_people)
 
 
 @pressed("level")
 async def choose_level(call: Call, game_id: int) -> None:
-    async with pressed_lobby(call, game_id).change() as change:
-        change.require(Stage.LOBBY)
+    async with amending(call, pressed_lobby(call, game_id)) as change:
         if change.state.seat_of(call.user_id) is None:
             raise RefusalError("join_first")
         offered = level_options(change.setup, change.state, call.services.settings.program)
@@ -231,9 +247,13 @@ async def choose_level(call: Call, game_id: int) -> None:
 
 @pressed("leave")
 async def leave(call: Call, game_id: int) -> None:
-    async with pressed_lobby(call, game_id).change() as change:
+    runner = pressed_lobby(call, game_id)
+    async with runner.change() as change:
         change.require(Stage.LOBBY)
-        change.leave(change.seat_of(call.user_id))
+        if runner in call.tables.keeping_seat_for(call.guild_id, call.user_id):
+            change.decline(call.user_id)
+        else:
+            change.leave(change.seat_of(call.user_id))
     await call.reply(Screen(call.say("lobby.left")))
 
 
@@ -241,6 +261,8 @@ async def leave(call: Call, game_id: int) -> None:
 async def cancel(call: Call, game_id: int) -> None:
     async with pressed_lobby(call, game_id).change() as change:
         change.require(Stage.LOBBY)
-        if change.state.seat_of(call.user_id) != 0 and not call.is_moderator:
+        state = change.state
+        is_deserted = not state.people and not still_expected(state, change.now)
+        if state.seat_of(call.user_id) != 0 and not call.is_moderator and not is_deserted:
             raise RefusalError("host_only")
         change.close(Closing.CANCELLED)

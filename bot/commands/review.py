@@ -60,6 +60,12 @@ async def _review(call: Call, game: Finished, seat: int) -> Screen:
         )
 
 
+async def require_no_stakes(call: Call) -> None:
+    """Before anything that would judge a hand of the caller's choosing, which could be the one that they hold."""
+    if await call.tables.plays_for_stakes(call.user_id):
+        raise RefusalError("no_help_in_play")
+
+
 @contextmanager
 def one_review_each(call: Call) -> Iterator[None]:
     if call.user_id in _waiting:

@@ -1,6 +1,7 @@
 """Changing a lobby's rules, length and clock from menus."""
 
 import contextlib
+from collections.abc import AsyncIterator
 from dataclasses import replace
 
 from bot.catalogue import words
@@ -18,8 +19,10 @@ from bot.screens.rules_editor import HOME, PAGES, editor_screen, saved_key
 from bot.store import saved_rules
 from bot.store.games import Setup
 from bot.store.saved_rules import SavedRules
+from bot.tables.change import TableChange
 from bot.tables.runner import Runner
 from bot.tables.state import Stage
+from bot.tables.terms import Terms, terms_of, yet_to_accept
 from bot.tables.time_limits import CLOCKS, LEAST, MOST, NO_CLOCK, TimeLimit, custom_clock, time_limit
 from engine.errors import InputError
 from engine.rules import Length, Rules
@@ -51,10 +54,9 @@ async def edit(call: Call, game_id: int, page: str, what: str) -> None:
     saved = await saved_rules.of_server(call.services.database, call.guild_id)
     note = ""
     try:
-        async with runner.change() as change:
+        async with amending(call, runner) as change:
             before = change.setup
             if what == "pauses":
-                change.require(Stage.LOBBY)
                 change.set(pauses=chosen(call) == "on")
             elif what == "league" and (league := change.state.league):
                 change.set_terms(_with_rules(before, compose(league.rules, Length(league.length)), saved))
@@ -62,21 +64,25 @@ async def edit(call: Call, game_id: int, page: str, what: str) -> None:
                 change.set_terms(_edited(call, before, what, saved))
     except (RefusalError, InputError) as refusal:
         note = call.explain(refusal)
-    else:
-        if (after := runner.snapshot.setup) != before:
-            call.services.later(SETTLED, lambda: _tell_the_seated(call, runner, after))
     await _show(call, runner, page, note)
 
 
 @pressed("broadcast")
 async def switch_broadcast(call: Call, game_id: int, on: int) -> None:
-    runner = editable_lobby(call, game_id)
-    if runner.snapshot.setup.broadcast == bool(on):
-        return
+    async with amending(call, editable_lobby(call, game_id)) as change:
+        if change.setup.broadcast != bool(on):
+            change.set_terms(replace(change.setup, broadcast=bool(on)))
+
+
+@contextlib.asynccontextmanager
+async def amending(call: Call, runner: Runner) -> AsyncIterator[TableChange]:
+    """A change of a lobby's terms, which the others are then asked to accept."""
     async with runner.change() as change:
-        change.set_terms(replace(change.setup, broadcast=bool(on)))
-    after = runner.snapshot.setup
-    call.services.later(SETTLED, lambda: _tell_the_seated(call, runner, after))
+        before = terms_of(change.setup, change.state)
+        with change.amending(call.user_id):
+            yield change
+    if (after := terms_of(change.setup, change.state)) != before:
+        call.services.later(SETTLED, lambda: _tell_the_seated(call, runner, after))
 
 
 def _may_edit(call: Call, runner: Runner) -> bool:
@@ -148,12 +154,13 @@ def _edited_rules(call: Call, rules: Rules, what: str, saved: list[SavedRules]) 
     return usual if was_usual or rules.length not in usual.lengths else compose(name, rules.length)
 
 
-async def _tell_the_seated(call: Call, runner: Runner, setup: Setup) -> None:
+async def _tell_the_seated(call: Call, runner: Runner, terms: Terms) -> None:
     """Their panels and the lobby already show it, but an edit notifies nobody."""
     snapshot = runner.snapshot
-    if snapshot.setup != setup or not snapshot.state.is_open:
+    setup = snapshot.setup
+    if terms_of(setup, snapshot.state) != terms or snapshot.state.stage is not Stage.LOBBY:
         return
-    others = [person.user_id for person in snapshot.state.people.values() if person.user_id != call.user_id]
+    others = [person.user_id for person in yet_to_accept(setup, snapshot.state)]
     if wanted := await wanting_pings(call, others):
 
         def draw(named: bool) -> Screen:

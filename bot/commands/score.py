@@ -10,6 +10,7 @@ from bot.catalogue import Words, words
 from bot.commands.call import Call
 from bot.commands.options import RulesName, complete_rules
 from bot.commands.reading import present_game, show, subject_of
+from bot.commands.review import require_no_stakes
 from bot.commands.routing import choices, command
 from bot.commands.typed_words import tile_notation
 from bot.describe import tiles_text
@@ -70,6 +71,7 @@ async def score(
     honba: app_commands.Range[int, 0, MOST_HONBA] = 0,
     rules: RulesName | None = None,
 ) -> None:
+    await require_no_stakes(call)
     subject = await subject_of(call, present_game(call), rules)
     own = None if seat is None else int(seat)
     wind = int(round)

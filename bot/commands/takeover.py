@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.club import ledger
 from bot.commands.call import Call
-from bot.commands.options import person_of, require_patience, wanting_pings
+from bot.commands.options import person_of, require_patience
 from bot.commands.routing import pressed
 from bot.errors import RefusalError
 from bot.message import Screen
@@ -23,7 +23,7 @@ async def offer_takeover(call: Call, runner: Runner) -> bool:
     may_ask = admission.can_take_over(setup, state, call.user_id) and admission.is_welcome(
         state, call.user_id, call.role_ids
     )
-    if request and request.status != "declined":
+    if request and request.status in ("asked", "granted"):
         await call.reply(asked_screen(setup, call.say))
     elif not request and may_ask:
         await call.reply(offer_screen(setup, call.say))
@@ -44,7 +44,7 @@ async def ask_or_withdraw(call: Call, game_id: int, action: str) -> None:
 async def _ask(call: Call, runner: Runner) -> None:
     call.tables.require_free(call.guild_id, call.user_id)
     badges = await ledger.badges(call.services, runner.snapshot.setup, [call.user_id])
-    request = SeatRequest(replace(person_of(call), badge=badges[call.user_id]))
+    request = SeatRequest(replace(person_of(call), badge=badges[call.user_id]), unposted=True)
     async with runner.change() as change:
         if earlier := change.state.request_of(call.user_id):
             raise RefusalError("takeover_declined" if earlier.status == "declined" else "takeover_asked")
@@ -53,30 +53,17 @@ async def _ask(call: Call, runner: Runner) -> None:
         admission.require_welcome(change.state, call.user_id, call.role_ids)
         require_patience(call)
         change.state = admission.with_request(change.state, request)
-    setup = runner.snapshot.setup
-    await call.update(asked_screen(setup, call.say))
+        change.set(requests_made=change.state.requests_made + 1)
+    await call.update(asked_screen(runner.snapshot.setup, call.say))
     await call.panel(runner).await_seat(call)
-    state = runner.snapshot.state
-    pinged = await wanting_pings(call, [person.user_id for person in state.people.values()])
-    screen = request_screen(setup, state, request, pinged)
-    if not await call.bot.announcer.ping(setup.channel_id, screen, f"takeover/{call.interaction.id}"):
-        await _drop(call, runner)
-        await call.update(Screen(call.say("refused.not_posted")))
 
 
 async def _withdraw(call: Call, runner: Runner) -> None:
-    await _drop(call, runner)
-    await call.update(Screen(call.say("takeover.withdrawn")))
-
-
-async def _drop(call: Call, runner: Runner) -> None:
-    """A refusal stands, so that nobody can keep asking."""
     async with runner.change() as change:
         if change.state.seat_of(call.user_id) is not None:
             raise RefusalError("takeover_seated")
-        request = change.state.request_of(call.user_id)
-        if request and request.status != "declined":
-            change.state = admission.without_request(change.state, call.user_id)
+        change.state = admission.with_request_withdrawn(change.state, call.user_id)
+    await call.update(Screen(call.say("takeover.withdrawn")))
 
 
 @pressed("takeover-answer")

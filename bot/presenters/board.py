@@ -130,7 +130,9 @@ class BoardPresenter(Presenter):
         if is_routine:
             await self.services.rates.table_edits.wait()
         if step is BoardStep.STANDINGS:
-            self._gains = await ledger.gains(self.services, snapshot.setup, words(snapshot.setup.language))
+            self._gains = await ledger.gains(
+                self.services, snapshot.setup, snapshot.state, words(snapshot.setup.language)
+            )
         urgency = Urgency.PUBLIC if is_routine else Urgency.POST
         if step in _WITHOUT_PICTURE:
             urgency = Urgency.TURN

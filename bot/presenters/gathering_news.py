@@ -8,6 +8,7 @@ from bot.message import Screen
 from bot.presenters.announcer import Announcer, as_hindrances
 from bot.screens.gatherings import gathering_screen, news_screen
 from bot.store.gatherings import Gathering, GatheringStage, SignUp
+from bot.tables.snapshot import Snapshot
 
 
 class GatheringNews:
@@ -26,13 +27,13 @@ class GatheringNews:
                 await self._announcer.channel(gathering.channel_id).delete(gathering.message_id)
         return None
 
-    async def ping(self, gathering: Gathering, news: str, user_ids: Sequence[int], game_id: int = 0) -> None:
+    async def ping(self, gathering: Gathering, news: str, user_ids: Sequence[int], lobby: Snapshot | None) -> None:
         def draw(named: bool) -> Screen:
-            return news_screen(_worded(gathering, named), news, user_ids, game_id)
+            return news_screen(_worded(gathering, named), news, user_ids, lobby)
 
-        key = f"gathering/{gathering.id}/{news}/{game_id}/{list(user_ids)}"
+        key = f"gathering/{gathering.id}/{news}/{lobby.setup.id if lobby else 0}/{list(user_ids)}"
         with as_hindrances():
-            await self._announcer.post(gathering.channel_id, draw, key)
+            await self._announcer.post(lobby.setup.channel_id if lobby else gathering.channel_id, draw, key)
 
 
 def _worded(gathering: Gathering, named: bool) -> Gathering:

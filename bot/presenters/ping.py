@@ -40,6 +40,7 @@ class PingPresenter(Presenter):
         self._panels = panels
         self._alarm = Alarm(services.clock, self.wake)
         self._pinged: int | None = None  # the question
+        self._reached: set[int] = set()  # the users who have had a panel
 
     def notice(self) -> None:
         self._set_alarm()
@@ -60,7 +61,9 @@ class PingPresenter(Presenter):
             self._set_alarm()
 
     def _due(self) -> dict[int, float]:
-        return pings_due(self.runner.snapshot, [user_id for user_id, each in self._panels.items() if each.is_live])
+        with_panels = [user_id for user_id, each in self._panels.items() if each.is_live]
+        self._reached.update(with_panels)
+        return pings_due(self.runner.snapshot, with_panels)
 
     def _set_alarm(self) -> None:
         now = self.services.clock.now()
@@ -70,10 +73,15 @@ class PingPresenter(Presenter):
             self.wake()
 
     async def _late(self) -> tuple[int, ...]:
-        """Those who are due a ping, and want one."""
+        """Those who are due a ping, and want one. Someone who has never had a panel has no other way to their hand."""
         guild_id = self.runner.snapshot.setup.guild_id
-        late = [user_id for user_id, moment in self._due().items() if moment <= self.services.clock.now()]
-        return tuple([user for user in late if (await self.services.choices.preferences(guild_id, user)).pings])
+        late = []
+        for user_id, moment in self._due().items():
+            if moment <= self.services.clock.now():
+                chosen = await self.services.choices.preferences(guild_id, user_id)
+                if chosen.pings or user_id not in self._reached:
+                    late.append(user_id)
+        return tuple(late)
 
     async def _send(self, number: int, users: tuple[int, ...]) -> None:
         board = self._board

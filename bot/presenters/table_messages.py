@@ -8,9 +8,11 @@ from bot.chat.wire import Wire
 from bot.clock import Alarm
 from bot.errors import RefusalError
 from bot.presenters.board import BoardPresenter
+from bot.presenters.missing_panels import MissingPanels
 from bot.presenters.panel import PanelPresenter
 from bot.presenters.panel_links import TOKEN_LIFE
 from bot.presenters.ping import PingPresenter
+from bot.presenters.seat_requests import SeatRequestPresenter
 from bot.services import Services
 from bot.store import open_tables
 from bot.store.open_tables import PanelLink, Postings
@@ -46,6 +48,8 @@ class TableMessages:
         for user_id, stored in links.items():
             self._add_panel(user_id, stored)
         self.ping = PingPresenter(services, runner, self.board, self.panels)
+        self._missing = MissingPanels(services.clock, runner, self.panels)
+        self._requests = SeatRequestPresenter(services, runner, self.board)
         self.on_end: Callable[[], None] | None = None  # called once, when the game's end has been shown
         self._latest_end = Alarm(services.clock, self._end)
         self.board.on_done = self._linger
@@ -67,6 +71,8 @@ class TableMessages:
             panel.notice_snapshot()
         self.board.wake()
         self.ping.notice()
+        self._missing.notice()
+        self._requests.notice()
 
     def stop_timers(self) -> None:
         """They would keep a released table in memory for as long as a token lives."""
@@ -76,8 +82,12 @@ class TableMessages:
 
     def _add_panel(self, user_id: int, stored: Sequence[PanelLink]) -> None:
         panel = PanelPresenter(self._services, self.runner, self._wire, self._emoji, user_id, stored)
-        panel.on_idle = self._end_if_settled
+        panel.on_idle = self._after_panel
         self.panels[user_id] = panel
+
+    def _after_panel(self) -> None:
+        self._missing.notice()
+        self._end_if_settled()
 
     def _linger(self) -> None:
         """The end deletes the stored tokens, so it waits for those who may need them after a crash."""

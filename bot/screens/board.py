@@ -11,6 +11,7 @@ from bot.screens.captions import ACCENT, game_title, picture
 from bot.screens.spectating import following_text, spectator_buttons
 from bot.store.games import Setup
 from bot.tables.deadlines import pause_ends
+from bot.tables.stakes import has_stakes
 from bot.tables.state import TableState
 from engine.play.events import HandEnded
 from engine.play.outcomes import Standing
@@ -21,6 +22,7 @@ from render.result import result_picture
 from render.standings import standings_picture
 from render.table import table_picture
 
+PAUSES_OFF = 2  # in a Rematch button; 0 is on buttons from when they were off unless asked for
 LONGEST_SLAMMER = 16  # characters of a name, so that the line does not wrap on a phone
 
 
@@ -32,8 +34,15 @@ def table_screen(
     lines = [f"**{describe.round_name(view.round, say)}** · {game_title(setup.rules, say)}"]
     if setup.hints:
         lines[0] += f" · {say('table.hints')}"
+    if state.redealt == view.hands_dealt:
+        lines.append(say("table.redealt"))
     if state.pause:
-        lines.append(say("table.paused", when=timestamp(pause_ends(state))))
+        lines.append(
+            say(
+                "table.paused_for_stakes" if has_stakes(setup, state) else "table.paused",
+                when=timestamp(pause_ends(state)),
+            )
+        )
     elif state.slammed is not None:
         lines.append(slam_line(captions, state.slammed))
     return Screen(
@@ -85,8 +94,9 @@ def standings_screen(
 
 def _rematch_id(setup: Setup, state: TableState) -> str:
     """It carries the lobby's terms that a finished game does not keep."""
-    terms = state.league.league_id if state.league else 0, state.role_id, int(state.invited_only), int(state.pauses)
-    return ":".join(map(str, ("rematch", setup.id, *(terms if any(terms) else ()))))
+    league_id = state.league.league_id if state.league else 0
+    pauses = 1 if state.pauses else PAUSES_OFF
+    return f"rematch:{setup.id}:{league_id}:{state.role_id}:{state.invited_only:d}:{pauses}"
 
 
 def closed_screen(setup: Setup, state: TableState) -> Screen:

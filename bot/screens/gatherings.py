@@ -8,7 +8,9 @@ from bot.catalogue import words
 from bot.club.matchmaker import REMINDER
 from bot.message import Button, Menu, Option, Screen, mentions, plain, timestamp
 from bot.screens.captions import ACCENT, saved_title
+from bot.screens.guests import call_to_table
 from bot.store.gatherings import Gathering, SignUp
+from bot.tables.snapshot import Snapshot
 from render.captions import Say
 
 _MENU = 25
@@ -71,16 +73,13 @@ def ask_cancel_screen(table: Gathering, say: Say) -> Screen:
     return Screen(say("gather.ask_cancel"), [_button(table, "cancel-sure", say, ButtonStyle.danger)])
 
 
-def news_screen(gathering: Gathering, news: str, user_ids: Sequence[int], game_id: int) -> Screen:
+def news_screen(gathering: Gathering, news: str, user_ids: Sequence[int], lobby: Snapshot | None) -> Screen:
     say = words(gathering.language)
     title = gathering_title(gathering, say)
     text = say(f"gather.news.{news}", who=mentions(user_ids), title=title, start=start_text(gathering, say))
-    buttons = []
-    if game_id:
-        buttons.append(Button(f"join:{game_id}", say("lobby.join"), ButtonStyle.primary))
-    elif gathering.is_open:
-        buttons.append(_button(gathering, "leave", say))
-    return Screen(text, buttons, pings=tuple(user_ids))
+    if lobby:
+        return call_to_table(text, lobby.setup, lobby.state, pings=user_ids)
+    return Screen(text, [_button(gathering, "leave", say)] if gathering.is_open else None, pings=tuple(user_ids))
 
 
 def upcoming_screen(listed: Sequence[tuple[Gathering, Sequence[SignUp]]], say: Say) -> Screen:

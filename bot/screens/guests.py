@@ -7,9 +7,11 @@ from discord import ButtonStyle
 from bot.catalogue import words
 from bot.message import Button, MemberMenu, Screen, mentions, timestamp
 from bot.screens.captions import ACCENT, game_title
+from bot.screens.terms import join_button, terms_lines
 from bot.store.games import Setup
 from bot.tables.admission import reserved_until, yet_to_agree
 from bot.tables.state import SeatRequest, TableState
+from bot.tables.terms import terms_of
 from render.captions import Say
 
 MOST_INVITED = 12
@@ -48,21 +50,29 @@ def guests_screen(setup: Setup, state: TableState, say: Say, note: str, *, can_c
     )
 
 
-def _join(setup: Setup, say: Say) -> Button:
-    return Button(f"join:{setup.id}", say("lobby.join"), ButtonStyle.primary)
+def call_to_table(text: str, setup: Setup, state: TableState, *, pings: Sequence[int], label: str = "") -> Screen:
+    say = words(setup.language)
+    join = join_button(setup, state, label or say("lobby.join"))
+    return Screen(text, _small_print(setup, state, say), [join], pings=tuple(pings))
 
 
-def invited_screen(setup: Setup, host_id: int, user_ids: Sequence[int]) -> Screen:
+def _small_print(setup: Setup, state: TableState, say: Say) -> str:
+    """Whoever joins from a ping may never look at the lobby."""
+    return "\n".join(f"-# {line}" for line in terms_lines(terms_of(setup, state), say))
+
+
+def invited_screen(setup: Setup, state: TableState, host_id: int, user_ids: Sequence[int]) -> Screen:
     say = words(setup.language)
     text = say("guests.invitation", who=mentions(user_ids), host=host_id, title=game_title(setup.rules, say))
-    return Screen(text, [_join(setup, say)], pings=tuple(user_ids))
+    return call_to_table(text, setup, state, pings=user_ids)
 
 
 def role_call_screen(setup: Setup, state: TableState, role_id: int) -> Screen:
     say = words(setup.language)
     free = setup.rules.seats - len(state.seats)
     text = say("guests.call", role=role_id, title=game_title(setup.rules, say), count=free)
-    return Screen(text, [_join(setup, say), Button("stop-calls", say("guests.button.stop"))], role_pings=(role_id,))
+    buttons = [join_button(setup, state, say("lobby.join")), Button("stop-calls", say("guests.button.stop"))]
+    return Screen(text, _small_print(setup, state, say), buttons, role_pings=(role_id,))
 
 
 def moved_screen(setup: Setup) -> Screen:
@@ -71,11 +81,11 @@ def moved_screen(setup: Setup) -> Screen:
     return Screen(say("guests.moved", title=game_title(setup.rules, say), channel=setup.channel_id), accent=ACCENT)
 
 
-def thread_call_screen(setup: Setup, user_ids: Sequence[int]) -> Screen:
+def thread_call_screen(setup: Setup, state: TableState, user_ids: Sequence[int]) -> Screen:
     """A ping adds its people to the thread."""
     say = words(setup.language)
-    hand = Button(f"join:{setup.id}", say("guests.button.here"), ButtonStyle.primary)
-    return Screen(say("guests.in_thread", who=mentions(user_ids)), [hand], pings=tuple(user_ids))
+    text = say("guests.in_thread", who=mentions(user_ids), title=game_title(setup.rules, say))
+    return call_to_table(text, setup, state, pings=user_ids, label=say("guests.button.here"))
 
 
 # Taking over

@@ -3,16 +3,16 @@
 from discord import ButtonStyle
 
 from bot.catalogue import words
-from bot.describe.options import differences
 from bot.message import Button, Menu, Option, Screen, mentions, plain, timestamp
 from bot.program_settings import ProgramSettings
 from bot.screens.captions import ACCENT, game_title, terms_title
-from bot.screens.guests import limit_lines
+from bot.screens.guests import call_to_table, limit_lines
 from bot.screens.league import lobby_note
+from bot.screens.terms import accepting_id, join_button, terms_lines
 from bot.store.games import Setup
 from bot.tables.deadlines import LOBBY_LIFE
 from bot.tables.state import DEFAULT_LEVEL, PROGRAM_LEVEL, TableState
-from bot.tables.time_limits import NO_CLOCK, time_limit
+from bot.tables.terms import terms_of, yet_to_accept
 from engine.records.mjai import fits_mjai
 from engine.variants.mix import base_name
 from render.captions import Say
@@ -27,16 +27,16 @@ def lobby_screen(setup: Setup, state: TableState, program: ProgramSettings | Non
     about = [
         f"## {terms_title(setup, say)}",
         *(say(f"rule_set.{part}.summary") for part in base_name(rules.name).split("+")),
-        *(f"- {text}" for text in differences(rules.name, say)),
         say(f"lobby.length.{rules.length}", seats=rules.seats, start=rules.start),
-        clock_text(setup.clock, say),
-        *([say("lobby.hints")] if setup.hints else []),
-        *([say("lobby.pauses")] if state.pauses else []),
-        *([say("broadcast.lobby_on")] if setup.broadcast else []),
+        *terms_lines(terms_of(setup, state), say),
         *([lobby_note(state.league, setup, len(state.people), say)] if state.league else []),
         *limit_lines(state, say),
     ]
-    names = [f"**{plain(person.name)}**" for person in state.people.values()]
+    undecided = yet_to_accept(setup, state)
+    names = [
+        say("lobby.undecided", name=plain(person.name)) if person in undecided else f"**{plain(person.name)}**"
+        for person in state.people.values()
+    ]
     names += [say("lobby.invited", user=user_id) for user_id in state.invited if state.seat_of(user_id) is None]
     seats = [f"{place}. {name}" for place, name in enumerate(names + [say("lobby.empty")] * rules.seats, 1)]
     return Screen(
@@ -44,8 +44,8 @@ def lobby_screen(setup: Setup, state: TableState, program: ProgramSettings | Non
         "\n".join([*seats[: rules.seats], f"-# {say('lobby.computers')}"]),
         Menu(f"level:{game}", level_options(setup, state, program)),
         [
-            Button(f"join:{game}", say("lobby.join"), ButtonStyle.primary),
-            Button(f"start:{game}", say("lobby.start"), ButtonStyle.success),
+            join_button(setup, state, say("lobby.join")),
+            Button(accepting_id("start", setup, state), say("lobby.start"), ButtonStyle.success),
             Button("help:0", say("lobby.help")),
         ],
         [
@@ -76,27 +76,21 @@ def _broadcast_switch(setup: Setup, say: Say) -> Button:
     return Button(f"broadcast:{setup.id}:1", say("broadcast.switch_off"))
 
 
-def clock_text(clock: str, say: Say) -> str:
-    if clock == NO_CLOCK:
-        return say("lobby.no_clock")
-    limit = time_limit(clock)
-    return say("lobby.clock", move=limit.move, bank=limit.bank)
-
-
-def invitation_screen(setup: Setup, user_ids: tuple[int, ...]) -> Screen:
+def invitation_screen(setup: Setup, state: TableState, user_ids: tuple[int, ...]) -> Screen:
     say = words(setup.language)
-    who = mentions(user_ids)
-    join = Button(f"join:{setup.id}", say("lobby.join"), ButtonStyle.primary)
-    return Screen(say("lobby.invitation", who=who, title=game_title(setup.rules, say)), [join], pings=user_ids)
+    text = say("lobby.invitation", who=mentions(user_ids), title=game_title(setup.rules, say))
+    return call_to_table(text, setup, state, pings=user_ids)
 
 
 def changed_rules_screen(setup: Setup, state: TableState, user_ids: tuple[int, ...]) -> Screen:
     say = words(setup.language)
-    who = mentions(user_ids)
-    lines = [say("lobby.changed", who=who, title=game_title(setup.rules, say)), clock_text(setup.clock, say)]
-    lines += (f"- {text}" for text in differences(setup.rules.name, say))
-    if setup.broadcast:
-        lines.append(say("broadcast.lobby_on"))
+    lines = [say("lobby.changed", who=mentions(user_ids), title=game_title(setup.rules, say))]
+    lines += terms_lines(terms_of(setup, state), say)
     if state.league:
         lines.append(lobby_note(state.league, setup, len(state.people), say))
-    return Screen("\n".join(lines), [Button(f"rules:{setup.id}", say("table.rules"))], pings=user_ids)
+    buttons = [
+        join_button(setup, state, say("lobby.accept")),
+        Button(f"leave:{setup.id}", say("lobby.leave")),
+        Button(f"rules:{setup.id}", say("table.rules")),
+    ]
+    return Screen("\n".join(lines), buttons, pings=user_ids)

@@ -9,7 +9,9 @@ from bot.screens.moves import ROW, MoveButtons
 from bot.screens.scene import Scene
 from bot.screens.status import details_text, prompt_text
 from bot.screens.table_in_text import table_in_text
+from bot.screens.terms import terms_lines
 from bot.tables.state import Stage
+from bot.tables.terms import Terms
 from engine.play.moves import Verb
 from render.captions import Captions
 from render.hand import hand_picture
@@ -24,10 +26,8 @@ def panel_with(scene: Scene, shown: Picture | None) -> Screen:
     say = scene.say
     if scene.stage is Stage.CLOSED:
         return Screen(say(f"closed.{scene.closing}"))
-    if scene.stage is Stage.LOBBY:
-        terms = f"-# {game_title(scene.setup.rules, say)}"
-        start = Button(f"start:{scene.setup.id}", say("lobby.start"), ButtonStyle.success)
-        return Screen(say(f"refused.paused_{scene.pause}") if scene.pause else say("panel.seated"), terms, [start])
+    if scene.terms:
+        return _in_lobby(scene, scene.terms)
     buttons = MoveButtons(scene)
     captions = panel_captions(scene)
     rows = [] if scene.view.result else buttons.tile_rows()
@@ -35,6 +35,21 @@ def panel_with(scene: Scene, shown: Picture | None) -> Screen:
         rows += _lower_rows(scene, buttons)
     details = details_text(scene, buttons, captions)
     return Screen(shown, prompt_text(scene, buttons), *rows, details, in_place_of_picture(scene, captions))
+
+
+def _in_lobby(scene: Scene, terms: Terms) -> Screen:
+    say = scene.say
+    game_id = scene.setup.id
+    if terms.key in scene.person.accepted:
+        prompt = say("panel.seated")
+        go_on = Button(f"start:{game_id}:{terms.key}", say("lobby.start"), ButtonStyle.success)
+    else:
+        prompt = say("panel.terms_changed")
+        go_on = Button(f"join:{game_id}:{terms.key}", say("lobby.accept"), ButtonStyle.primary)
+    if scene.pause:
+        prompt = say(f"refused.paused_{scene.pause}")
+    small_print = "\n".join(f"-# {line}" for line in [game_title(scene.setup.rules, say), *terms_lines(terms, say)])
+    return Screen(prompt, small_print, [go_on, Button(f"leave:{game_id}", say("lobby.leave"))])
 
 
 def panel_picture(scene: Scene) -> Picture | str:

@@ -14,6 +14,7 @@ from bot.store.choices import Preferences
 from bot.store.games import Setup
 from bot.tables.snapshot import Snapshot
 from bot.tables.state import Closing, Pause, Person, Stage
+from bot.tables.terms import Terms, terms_of
 from engine.coach import Advice
 from engine.play.moves import Move
 from engine.play.table import View
@@ -83,6 +84,7 @@ class Scene:
     stopped: bool = False  # their clock, because a message is failing
     pictures: bool = True  # unless they keep failing
     first_game: bool = False  # the person has had no other seat
+    terms: Terms | None = None  # in a lobby
 
     @cached_property
     def standing(self) -> list[Tile]:
@@ -145,7 +147,7 @@ def scene_of(
         pause=state.pause,
         closing=state.closing,
         seat=seat,
-        person=replace(person, bank=0, credit=0, timeouts=0),  # `due` is all that shows of these
+        person=replace(person, bank=0, credit=0, timeouts=0, turns_played=0, turns_missed=0),  # these do not show
         preferences=preferences,
         plates=plates,
         number=snapshot.number_for(seat),
@@ -161,6 +163,7 @@ def scene_of(
         stopped=bool(moves) and seat in snapshot.stopped,
         pictures=pictures,
         first_game=first_game,
+        terms=terms_of(snapshot.setup, state) if state.stage is Stage.LOBBY else None,
     )
 
 

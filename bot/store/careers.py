@@ -66,10 +66,6 @@ async def results_of(database: Database, game_id: int) -> list[Row]:
     return await database.read("SELECT * FROM results WHERE game_id = ?", game_id)
 
 
-async def seats_of_people(database: Database, game_id: int) -> list[int]:
-    return [seat for (seat,) in await database.read("SELECT seat FROM seats WHERE game_id = ? AND user_id", game_id)]
-
-
 def _members(rows: Iterable[Row]) -> dict[int, Member]:
     return {row["user_id"]: _member(row) for row in rows}
 

@@ -14,6 +14,9 @@ from bot.store.shard_locks import claim_whole_database
 
 TOKEN_TABLES = ("panels", "spare_panels")
 SHOWN_TABLES = ("leagues", "gatherings", "tournaments")  # a row of each can have a message that follows it
+_MARK_RESTORED = (
+    "UPDATE open_tables SET sitting = json_set(sitting, '$.restored', json('true')) WHERE json_valid(sitting)"
+)
 
 
 def write_copy(source: sqlite3.Connection, copy: Path) -> int:
@@ -27,7 +30,7 @@ def write_copy(source: sqlite3.Connection, copy: Path) -> int:
         unfinished.unlink(missing_ok=True)
         unfinished.touch(mode=0o600)
         source.execute("VACUUM INTO ?", [str(unfinished.resolve())])  # one snapshot, which holds up no writer
-        games = _remove_tokens(unfinished)
+        games = _make_fit_to_keep(unfinished)
         with unfinished.open("rb+") as written:
             os.fsync(written.fileno())
         unfinished.replace(copy)
@@ -41,12 +44,16 @@ def write_copy(source: sqlite3.Connection, copy: Path) -> int:
     return games
 
 
-def _remove_tokens(copy: Path) -> int:
-    """Returns the number of games."""
+def _make_fit_to_keep(copy: Path) -> int:
+    """Removes the tokens, and marks the open tables so that they get new walls if they are ever resumed.
+
+    Returns the number of games.
+    """
     with contextlib.closing(sqlite3.connect(copy, isolation_level=None)) as connection:
         connection.executescript("PRAGMA journal_mode = OFF; PRAGMA secure_delete = ON")
         for table in table_names(connection).intersection(TOKEN_TABLES):
             connection.execute(f"DELETE FROM {table}")
+        connection.execute(_MARK_RESTORED)
         return int(connection.execute("SELECT count(*) FROM games").fetchone()[0])
 
 

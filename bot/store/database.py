@@ -207,8 +207,8 @@ def check_before_start(path: Path) -> None:
 async def _connect(path: Path) -> AsyncIterator[aiosqlite.Connection]:
     async with aiosqlite.connect(path, timeout=PATIENCE, isolation_level="IMMEDIATE") as connection:
         connection.row_factory = Row
-        # In WAL, NORMAL survives any crash of the process, and a power cut can only undo the latest commits.
-        await connection.executescript("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON")
+        # A commit returns only once it is on the disk. macOS needs `fullfsync` for that, and others ignore it.
+        await connection.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON")
         await connection.executescript("PRAGMA secure_delete = ON")  # so that a forgotten name stays in no free page
         yield connection
 

@@ -126,6 +126,10 @@ def add_steps(game_id: int, steps: Iterable[Step]) -> Iterator[Statement]:
         yield "INSERT INTO steps VALUES (?, ?, ?, ?)", values
 
 
+def drop_steps_from(game_id: int, number: int) -> Statement:
+    return "DELETE FROM steps WHERE game_id = ? AND number >= ?", (game_id, number)
+
+
 async def load_events(database: Database, game_id: int) -> list[Event]:
     events: list[Event] = []
     for number, text in await database.read("SELECT number, events FROM steps WHERE game_id = ? ORDER BY 1", game_id):

@@ -56,8 +56,20 @@ async def load_rows(database: Database) -> list[Row]:
     return await database.read("SELECT * FROM open_tables CROSS JOIN games ON id = game_id")
 
 
+async def rows_naming(database: Database, user_id: int) -> list[Row]:
+    """As `load_rows`: the tables whose state holds the person's id anywhere, whichever process runs them."""
+    query = "SELECT * FROM open_tables CROSS JOIN games ON id = game_id WHERE instr(sitting, ?)"
+    return await database.read(query, str(user_id))
+
+
 async def save_postings(database: Database, game_id: int, postings: Postings) -> None:
     await database.write("UPDATE open_tables SET postings = ? WHERE game_id = ?", to_json(postings), game_id)
+
+
+def post_table_anew(game_id: int) -> Statement:
+    moves = "coalesce(json_extract(postings, '$.moves'), 0) + 1"
+    postings = f"json_set(postings, '$.message_id', NULL, '$.moves', {moves})"
+    return f"UPDATE open_tables SET postings = {postings} WHERE game_id = ?", (game_id,)
 
 
 def postings_from(row: Row) -> Postings:

@@ -8,6 +8,7 @@ from bot.store.games import Setup
 from bot.tables.state import Person, SeatRequest, Stage, TableState
 
 RESERVATION = 3 * 60  # seconds for which a lobby keeps its seats for those who signed up
+MOST_REQUESTS = 8  # for seats, in one game; it holds even if those who asked have themselves forgotten
 
 
 def reserved_until(state: TableState) -> float:
@@ -51,11 +52,20 @@ def can_take_over(setup: Setup, state: TableState, user_id: int) -> bool:
     """Not where others compete for the result, and not for someone who has had a seat in this game."""
     is_contest = setup.tournament_id is not None or state.league is not None
     has_played = any(person and person.user_id == user_id for person in state.seats)
-    return state.stage is Stage.PLAYING and not is_contest and not has_played and spare_seats(state) > 0
+    has_room = spare_seats(state) > 0 and state.requests_made < MOST_REQUESTS
+    return state.stage is Stage.PLAYING and bool(state.people) and has_room and not is_contest and not has_played
 
 
 def with_request(state: TableState, request: SeatRequest) -> TableState:
     return replace(state, requests=(*without_request(state, request.person.user_id).requests, request))
+
+
+def with_request_withdrawn(state: TableState, user_id: int) -> TableState:
+    """A refusal stands."""
+    request = state.request_of(user_id)
+    if not request or request.status == "declined":
+        return state
+    return with_request(state, replace(request, status="withdrawn"))
 
 
 def without_request(state: TableState, user_id: int) -> TableState:

@@ -1,27 +1,33 @@
 """One change to a table, worked out in memory. The runner then commits all of it or none."""
 
-from collections.abc import Mapping
+import contextlib
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from random import Random
+from random import Random, SystemRandom
 from typing import Any
 
 from bot.errors import RefusalError
 from bot.store.choices import Preferences
 from bot.store.games import Setup
-from bot.tables.deadlines import deadline
+from bot.tables.deadlines import deadline, is_on_claim_clock, people_deciding
+from bot.tables.decoys import draw_decoy
+from bot.tables.stakes import has_stakes
 from bot.tables.state import Badge, Closing, Pause, Person, Stage, TableState
 from bot.tables.switches import open_to, switched_move, timeout_move
-from bot.tables.time_limits import NO_CLOCK, time_limit
-from engine.play.events import Discarded, Drew, Event, RiichiStood
+from bot.tables.terms import terms_of, yet_to_accept
+from bot.tables.time_limits import NO_CLOCK, claim_seconds, time_limit
+from engine.play.events import Discarded, Event, RiichiStood
 from engine.play.game import Game
-from engine.play.moves import PASS, Answers, Move, parse_move
+from engine.play.moves import PASS, Answers, Move, Verb, parse_move
+from engine.play.unseen import ends_with_offer
 from engine.play.wall import shuffled_wall
 from engine.records.record import Step
 from engine.variants.mix import with_cards_drawn
 
 TIMEOUTS_BEFORE_SUBSTITUTE = 2
-PAUSED_SHARE = 0.25  # of the draws at a table with random pauses
-PAUSE_SECONDS = (1.0, 3.0)
+MOST_ACCEPTED = 8  # terms that a person is remembered to have accepted, in case the lobby goes back to them
+LONGEST_GRACE = 5.0  # seconds that are given back for a question's way to its player
+_ASKED_IN_THE_OPEN = (Verb.REVEAL, Verb.LOCK)  # everyone knows who is asked these
 _WRONG_STAGE = {Stage.LOBBY: "not_started", Stage.PLAYING: "started"}
 
 
@@ -34,6 +40,7 @@ class TableChange:
     chance: Random
     steps: list[Step] = field(default_factory=list)
     pace: float = 1.0
+    decoy_chance: Random = field(default_factory=SystemRandom)
     seated_late: list[int] = field(default_factory=list)  # the seats that people have just taken over
 
     # The lobby
@@ -45,6 +52,24 @@ class TableChange:
         if len(self.state.seats) == self.setup.rules.seats:
             raise RefusalError("full")
         self.set(seats=(*self.state.seats, person))
+
+    def accept(self, user_id: int, key: str = "") -> None:
+        """`key` names the terms that the person was shown. Without one, they are those that the lobby opened with."""
+        if self.state.stage is Stage.LOBBY:
+            seat = self.seat_of(user_id)
+            key = key or self.state.first_terms
+            earlier = [each for each in self.state.people[seat].accepted if each != key]
+            self.update(seat, accepted=(*earlier, key)[-MOST_ACCEPTED:])
+
+    @contextlib.contextmanager
+    def amending(self, user_id: int) -> Iterator[None]:
+        """Around a change of terms. Its author accepts the new ones if they had accepted the old."""
+        self.require(Stage.LOBBY)
+        seat = self.state.seat_of(user_id)
+        had_accepted = seat is not None and self.state.people[seat] not in yet_to_accept(self.setup, self.state)
+        yield
+        if had_accepted:
+            self.accept(user_id, terms_of(self.setup, self.state).key)
 
     def set_terms(self, setup: Setup) -> None:
         """Other rules or another clock. Other rules get a wall of their own, and new cards if they have any."""
@@ -58,14 +83,16 @@ class TableChange:
             self.game = Game(self.setup.rules)
             self.seal_wall()
 
-    def start(self, badges: Mapping[int, Badge]) -> None:
+    def start(self, badges: Mapping[int, Badge], ranked_people: int) -> None:
         """Computer players fill the table, and seats are drawn. `badges` are by user."""
         self.require(Stage.LOBBY)
         seats: list[Person | None] = [None] * (self.setup.rules.seats - len(self.state.seats))
-        seats += (replace(person, badge=badges.get(person.user_id, Badge())) for person in self.state.people.values())
+        for person in self.state.people.values():
+            seats.append(replace(person, badge=badges.get(person.user_id, Badge()), accepted=()))
         self.chance.shuffle(seats)
         is_limited = self.state.invited_only or self.state.role_id
         self.set(seats=tuple(seats), stage=Stage.PLAYING, invited=self.state.invited if is_limited else ())
+        self.set(ranked_people=ranked_people, since=self.now)
         self.deal({})
 
     # Play
@@ -78,7 +105,7 @@ class TableChange:
             no_calls = preferences[seat].no_calls if seat in preferences else person.no_calls
             self.update(seat, bank=bank, no_calls=no_calls, auto_discard=False, slam="ready", order=())
         assert self.state.next_wall
-        self.set(slammed=None)
+        self.set(slammed=None, waits=self.state.waits.after_playing(self.now - self.state.since))
         self._record({}, self.game.number, self.game.deal(self.state.next_wall))
 
     def _seat_newcomers(self) -> None:
@@ -87,7 +114,7 @@ class TableChange:
             if request.status == "granted":
                 seats = list(self.state.seats)
                 seat = max(seat for seat, person in enumerate(seats) if not person)
-                seats[seat] = request.person
+                seats[seat] = replace(request.person, came_late=True)
                 others = tuple(other for other in self.state.requests if other is not request)
                 self.set(seats=tuple(seats), requests=others, taken_over=True)
                 self.seated_late.append(seat)
@@ -111,35 +138,74 @@ class TableChange:
         person = self.state.people[seat]
         if moves[index] not in open_to(person, moves):
             raise RefusalError("switched_off")
-        time_left = deadline(self.setup, self.state, person) - self.now
-        self.update(seat, bank=max(0, min(person.bank, time_left)))
-        self.answer(seat, moves[index])
+        if not is_on_claim_clock(self.state, moves):
+            time_left = deadline(self.setup, self.state, person, moves) - self.now
+            self.update(seat, bank=max(0, min(person.bank, time_left)))
+        self.answer(seat, moves[index], in_person=True)
 
     def answer_for(self, seat: int) -> None:
         """A person's switch has decided, or their time is up."""
         person = self.state.people[seat]
+        player = self.game.state.players[seat]
         moves = self.game.questions[seat]
-        if move := switched_move(person, self.game.state.players[seat], moves):
-            self.answer(seat, move)
+        if move := switched_move(person, player, moves):
+            self.answer(seat, move, in_person=move.verb is not Verb.DISCARD or bool(player.riichi))
             return
         if self.setup.clock == NO_CLOCK and PASS not in moves:
             self.step_away(seat)
             return
-        self.update(seat, bank=0, timeouts=person.timeouts + 1)
+        if not is_on_claim_clock(self.state, moves):  # letting a claim lapse is a fair way to pass
+            self.update(seat, bank=0, timeouts=person.timeouts + 1)
         # The substitute shows on the plate, so it never arrives over a claim, which only its holder knows of.
         if person.timeouts + 1 >= TIMEOUTS_BEFORE_SUBSTITUTE and PASS not in moves:
             self.step_away(seat)
         self.answer(seat, timeout_move(self.game.view(seat), moves))
 
-    def answer(self, seat: int, move: Move) -> None:
+    def answer(self, seat: int, move: Move, *, in_person: bool = False) -> None:
         game = self.game
-        answers = {other: parse_move(text, game.rules) for other, text in self.state.answers}
-        answers[seat] = move
+        if PASS not in game.questions[seat]:
+            self._count_turn(seat, in_person=in_person)
+        answers = self._answers() | {seat: move}
         answers |= dict.fromkeys(game.outranked(answers), PASS)
-        if len(answers) < len(game.questions):
-            self.set(answers=tuple((other, str(answer)) for other, answer in answers.items()))
-        else:
+        is_complete = len(answers) == len(game.questions)
+        if is_complete:
+            self._note_wait(ended_by=seat)
+        if is_complete and (not self.state.decoy or self.now >= self.state.since + self.state.decoy):
             self._record(answers, game.number, game.play(answers))
+        else:
+            self.set(answers=tuple((other, str(answer)) for other, answer in answers.items()))
+
+    def end_decoy(self) -> None:
+        if self.state.held:
+            self.set(held=False, decoy=0, since=self.now)
+        else:
+            answers = self._answers()
+            self._record(answers, self.game.number, self.game.play(answers))
+
+    def _answers(self) -> dict[int, Move]:
+        return {seat: parse_move(text, self.game.rules) for seat, text in self.state.answers}
+
+    def _count_turn(self, seat: int, *, in_person: bool) -> None:
+        if not (person := self.state.seats[seat]):
+            return
+        if in_person:
+            self.update(seat, turns_played=person.turns_played + 1)
+        else:
+            self.update(seat, turns_missed=person.turns_missed + 1)
+
+    def _note_wait(self, ended_by: int) -> None:
+        if not self.state.hides_claims:
+            return
+        seconds = self.now - self.state.since
+        waits = self.state.waits.after_playing(seconds)
+        if PASS in self.game.questions[ended_by] and not self._is_asked_in_the_open():
+            table = self.game.state
+            seconds = min(seconds, claim_seconds(self.setup.clock) + LONGEST_GRACE)  # no decoy imitates an outage
+            waits = waits.after_claim(seconds, by_next=ended_by == table.others(table.turn)[0] and not table.kan)
+        self.set(waits=waits)
+
+    def _is_asked_in_the_open(self) -> bool:
+        return any(move.verb in _ASKED_IN_THE_OPEN for moves in self.game.questions.values() for move in moves)
 
     def credit(self, seat: int, seconds: float) -> None:
         """Gives back time in which the person could not see the open question, but never more than it has taken."""
@@ -148,7 +214,7 @@ class TableChange:
 
     def _record(self, answers: Answers, number: int, events: list[Event]) -> None:
         self.steps.append(Step(number, answers, events))
-        self.set(answers=(), since=self.now, paused_at=self.now)
+        self.set(answers=(), since=self.now, paused_at=self.now, decoy=0)
         self.seal_wall()
         for seat, person in self.state.people.items():
             if person.credit:
@@ -157,8 +223,8 @@ class TableChange:
             self._notice(event)
         if self.game.over:
             self.set(stage=Stage.FINISHED, pause=None)
-        elif self.state.pauses and answers and events and isinstance(events[-1], Drew):
-            self._hold_at_random()
+        elif self.state.hides_claims and ends_with_offer(events) and not self._is_asked_in_the_open():
+            self._draw_decoy()
 
     def _notice(self, event: Event) -> None:
         if isinstance(event, RiichiStood) and event.seat in self.state.people:
@@ -171,16 +237,21 @@ class TableChange:
             else:
                 self.set(slammed=None)
 
-    def _hold_at_random(self) -> None:
-        if self.chance.random() < PAUSED_SHARE and not self.state.is_quick:
-            self.set(held=True, since=self.now + self.chance.uniform(*PAUSE_SECONDS) * self.pace)
+    def _draw_decoy(self) -> None:
+        state = self.state
+        is_claim_open = any(PASS in moves for moves in self.game.questions.values())
+        is_claimed = is_claim_open and bool(people_deciding(state, self.game))
+        clock = claim_seconds(self.setup.clock)
+        seconds = draw_decoy(state.waits, clock, self.decoy_chance, pace=self.pace, is_claimed=is_claimed)
+        self.set(waits=state.waits.after_offer(), decoy=seconds, held=seconds > 0 and not is_claim_open)
 
     # Coming and going
 
     def step_away(self, seat: int) -> None:
         self.update(seat, away=True)
-        # A tournament's round must end, so the substitutes play it out.
-        if all(person.away for person in self.state.people.values()) and self.setup.tournament_id is None:
+        people = self.state.people.values()
+        # A tournament's round cannot wait, so the substitutes play it out.
+        if people and all(person.away for person in people) and self.setup.tournament_id is None:
             self.pause(Pause.AWAY)
 
     def come_back(self, seat: int) -> None:
@@ -193,15 +264,35 @@ class TableChange:
             self.credit(seat, self.now - self.state.since)
 
     def leave(self, seat: int) -> None:
-        in_lobby = self.state.stage is Stage.LOBBY
-        if in_lobby:
+        if self.state.stage is Stage.LOBBY:
+            user_id = self.state.people[seat].user_id
             self.set(seats=self.state.seats[:seat] + self.state.seats[seat + 1 :])
+            self.decline(user_id)
+            return
+        self.update(seat, left=True)
+        self.step_away(seat)
+        if self.state.people:
+            return
+        if not has_stakes(self.setup, self.state):
+            self.close(Closing.LEFT)
+        elif self.state.pause is Pause.AWAY:
+            self.unpause()
+
+    def decline(self, user_id: int) -> None:
+        """Gives up a seat that a lobby keeps for someone who signed up. A lobby that is nobody's closes."""
+        is_gathered = bool(self.state.gathering_id)
+        if is_gathered:
+            self.set(invited=tuple(other for other in self.state.invited if other != user_id))
+        if not self.state.people and not (is_gathered and self.state.invited):
+            self.close(Closing.CANCELLED)
+
+    def give_up_waiting(self) -> None:
+        """The table has stayed paused for too long."""
+        if self.state.pause is Pause.AWAY and has_stakes(self.setup, self.state):
+            for seat in self.state.people:
+                self.leave(seat)
         else:
-            self.update(seat, left=True)
-            self.step_away(seat)
-        others_are_coming = in_lobby and self.state.gathering_id
-        if not self.state.people and self.setup.tournament_id is None and not others_are_coming:
-            self.close(Closing.CANCELLED if in_lobby else Closing.LEFT)
+            self.close(Closing.ABANDONED)
 
     def pause(self, cause: Pause) -> None:
         if self.state.is_open:

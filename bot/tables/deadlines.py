@@ -1,13 +1,13 @@
 """When a table acts without a press: switches, computer players, timeouts and expiry."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from bot.store.games import Setup
 from bot.tables.state import Pause, Person, Stage, TableState
 from bot.tables.switches import switched_move
-from bot.tables.time_limits import time_limit
+from bot.tables.time_limits import NO_CLOCK, claim_seconds, time_limit
 from engine.play.game import Game
-from engine.play.moves import PASS, Questions
+from engine.play.moves import PASS, Move, Questions
 
 LOBBY_LIFE = 10 * 60
 PAUSE_LIFE = 30 * 60  # when everyone is away
@@ -18,8 +18,24 @@ THINKING = 1.0
 READING = 20.0
 
 
-def deadline(setup: Setup, state: TableState, person: Person) -> float:
+def is_on_claim_clock(state: TableState, moves: Sequence[Move]) -> bool:
+    return state.hides_claims and PASS in moves
+
+
+def has_deadline(setup: Setup, state: TableState, moves: Sequence[Move]) -> bool:
+    """One that the player is shown."""
+    return setup.clock != NO_CLOCK or is_on_claim_clock(state, moves)
+
+
+def deadline(setup: Setup, state: TableState, person: Person, moves: Sequence[Move]) -> float:
+    if is_on_claim_clock(state, moves):
+        return state.since + claim_seconds(setup.clock) + person.credit
     return state.since + time_limit(setup.clock).move + person.bank + person.credit
+
+
+def waits_for_decoy(state: TableState, game: Game) -> bool:
+    """And for nothing else."""
+    return state.held or (bool(game.questions) and all(map(state.has_answered, game.questions)))
 
 
 def people_deciding(state: TableState, game: Game) -> Questions:
@@ -46,7 +62,7 @@ def due_by_seat(
         person = state.seats[seat]
         if person and _needs_press(state, game, seat):
             if seat not in stopped:
-                due[seat] = deadline(setup, state, person)
+                due[seat] = deadline(setup, state, person, moves)
         elif not state.has_answered(seat):
             # A pause before a claim would tell the table that there was one to make.
             due[seat] = state.since + (0 if PASS in moves else thinking)
@@ -73,8 +89,8 @@ def next_due(setup: Setup, state: TableState, game: Game, pace: float, stopped: 
         return state.since + LOBBY_LIFE
     if state.pause:
         return pause_ends(state)
-    if state.held:
-        return state.since
+    if waits_for_decoy(state, game):
+        return state.since + state.decoy
     if game.needs_deal:
         return deal_due(state, pace, stopped)
     return min(due_by_seat(setup, state, game, pace, stopped).values(), default=None)

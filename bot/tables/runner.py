@@ -18,13 +18,12 @@ from bot.store.choices import Preferences
 from bot.store.database import run
 from bot.store.games import Setup
 from bot.tables import deadlines, storage
-from bot.tables.change import TableChange
+from bot.tables.change import LONGEST_GRACE, TableChange
 from bot.tables.program_seats import ProgramSeats
 from bot.tables.snapshot import Snapshot, Views
 from bot.tables.state import DEFAULT_LEVEL, PROGRAM_LEVEL, Closing, Stage, TableState
 from bot.tables.stoppages import Stoppages
 from bot.tables.switches import timeout_move
-from bot.tables.time_limits import NO_CLOCK
 from bot.workers import Urgency
 from engine.play.events import Event
 from engine.play.game import Game
@@ -33,7 +32,7 @@ from engine.players import choose
 
 SUBSTITUTE_LEVEL = "normal"
 RETRY = 3.0  # after the database has refused a change
-MOST_GRACE = 5.0
+SLOW_COMMIT = 0.25
 log = logging.getLogger(__name__)
 
 
@@ -82,8 +81,14 @@ class Runner:
         """The question, or its picture, has only now arrived: the wait for it is given back, up to a point."""
         since = self.snapshot.state.since
         waited = self._services.clock.now() - since
-        if number == self.snapshot.number and 0 < waited < 3 * MOST_GRACE:
-            self._stoppages.add(user_id, since, since + min(waited, MOST_GRACE))
+        if number == self.snapshot.number and 0 < waited < 3 * LONGEST_GRACE:
+            self._stoppages.add([user_id], since, since + min(waited, LONGEST_GRACE))
+
+    def lose_time(self, start: float, end: float) -> None:
+        """The bot itself stood still."""
+        if self.snapshot.due:
+            self._stoppages.add(None, start, end)
+            self._look_again()
 
     def _look_again(self) -> None:
         if not self._offline:
@@ -99,6 +104,7 @@ class Runner:
         """Commits what the block does. Any error, or a database that cannot write, undoes it all."""
         async with self._turn:
             before = self.snapshot
+            self._services.stalls.check()  # a deadline's timer can be the first to run after one
             credited = self._stoppages.credited()
             change = self._begin()
             try:
@@ -118,6 +124,8 @@ class Runner:
             self._stoppages.forget(credited, change.now)
             self._stopped_at = change.now if self._offline else None
             self._publish(change)
+            if (saved_at := self._services.clock.now()) > change.now + SLOW_COMMIT:
+                self._stoppages.add(None, change.now, saved_at)
 
     def _begin(self) -> TableChange:
         """With the clocks put right for whatever has stopped them."""
@@ -126,7 +134,15 @@ class Runner:
         state = self.snapshot.state
         if self._stopped_at is not None:
             state = state.delayed(now - self._stopped_at)
-        change = TableChange(self.snapshot.setup, state, self._game, now, services.chance, pace=services.settings.pace)
+        change = TableChange(
+            self.snapshot.setup,
+            state,
+            self._game,
+            now,
+            services.chance,
+            pace=services.settings.pace,
+            decoy_chance=services.decoy_chance,
+        )
         waited_for = state.people if self._game.needs_deal and self.snapshot.number else self.snapshot.deciding
         for seat in waited_for:
             if lost := self._stoppages.lost(state.people[seat].user_id, state.since, now):
@@ -169,13 +185,14 @@ class Runner:
         self._program_seats.follow(self.snapshot)
         due = deadlines.next_due(change.setup, change.state, self._game, change.pace, self.snapshot.stopped)
         self._alarm.set(None if self._offline else due)
+        self._services.stalls.watch_until(max(self.snapshot.due.values(), default=0))
         if self._offline or not self._is_passing_by():
             self._tell_watchers()
 
     def _is_passing_by(self) -> bool:
         """Only computer players and switches have a claim to answer, so the next snapshot is a moment away."""
         snapshot = self.snapshot
-        if snapshot.deciding or snapshot.state.pause or not snapshot.questions:
+        if snapshot.deciding or snapshot.state.pause or snapshot.state.decoy or not snapshot.questions:
             return False
         return all(PASS in moves for moves in snapshot.questions.values())
 
@@ -189,9 +206,9 @@ class Runner:
         deciding = deadlines.people_deciding(state, game)
         stopped = self._stopped_seats(state)
         due: dict[int, float] = {}
-        if setup.clock != NO_CLOCK:
-            running = [seat for seat in deciding if seat not in stopped]
-            due = {seat: deadlines.deadline(setup, state, state.people[seat]) for seat in running}
+        for seat, moves in deciding.items():
+            if seat not in stopped and deadlines.has_deadline(setup, state, moves):
+                due[seat] = deadlines.deadline(setup, state, state.people[seat], moves)
         if is_playing and game.needs_deal and not state.pause:
             deal = deadlines.deal_due(state, self._services.settings.pace, stopped)
             due = {} if deal is None else dict.fromkeys(state.people, deal)
@@ -266,9 +283,9 @@ class Runner:
         if state.stage is Stage.LOBBY:
             change.close(Closing.EXPIRED)
         elif state.pause:
-            change.close(Closing.ABANDONED)
-        elif state.held:
-            change.set(held=False)
+            change.give_up_waiting()
+        elif deadlines.waits_for_decoy(state, change.game):
+            change.end_decoy()
         elif change.game.needs_deal:
             change.deal(preferences)
         else:

@@ -8,11 +8,13 @@ from enum import StrEnum
 from typing import Literal, Self
 
 from bot.store.choices import Preferences
+from bot.tables.decoys import Waits
 from bot.tables.league_terms import LeagueTerms
 from engine.play.wall import Wall
 from engine.tiles import Tile
 
 DEFAULT_LEVEL = "strong"
+EASY_LEVEL = "easy"
 PROGRAM_LEVEL = "mjai"  # the host's own program, with the default level to stand in for it
 SEAT_SWITCHES = ("auto_win", "no_calls", "quick_pace", "auto_pull")  # settings of which a seat has its own copy
 
@@ -68,6 +70,10 @@ class Person:
     credit: float = 0  # seconds added to the open question, for the time in which they could not see it
     quick_pace: bool = False
     auto_pull: bool = False
+    accepted: tuple[str, ...] = ()  # in a lobby, the keys of the terms that they will play under
+    turns_played: int = 0
+    turns_missed: int = 0  # played for them, by a timeout, the substitute, or auto-discard outside riichi
+    came_late: bool = False  # they took over a computer player's seat
 
     def switched_as(self, chosen: Preferences) -> Self:
         return replace(self, **{name: getattr(chosen, name) for name in SEAT_SWITCHES})
@@ -75,11 +81,12 @@ class Person:
 
 @dataclass(frozen=True)
 class SeatRequest:
-    """For a computer player's seat, from the next hand."""
+    """For a computer player's seat, from the next hand. It stays once settled, so that nobody asks twice."""
 
     person: Person
     agreed: tuple[int, ...] = ()  # the users who have
-    status: Literal["asked", "granted", "declined"] = "asked"
+    status: Literal["asked", "granted", "declined", "withdrawn"] = "asked"
+    unposted: bool = False  # the players have yet to be asked
 
 
 @dataclass(frozen=True)
@@ -95,8 +102,10 @@ class TableState:
     slammed: int | None = None  # the seat that slammed the latest discard
     rematch_of: int | None = None
     next_wall: Wall | None = field(default=None, repr=False)  # shuffled early, so that its commitment precedes the deal
-    pauses: bool = False  # some draws wait a moment at random, so that a wait does not mean a claim
-    held: bool = False  # such a wait lasts until `since`
+    pauses: bool = True  # claims have a short clock, and decoys hide them
+    decoy: float = 0  # seconds after `since` for which play cannot go past the offered tile
+    held: bool = False  # nobody could claim that tile, so the referee has gone on, and its question is kept back
+    waits: Waits = field(default_factory=Waits)
     invited: tuple[int, ...] = ()
     league: LeagueTerms | None = None
     invited_only: bool = False
@@ -105,6 +114,11 @@ class TableState:
     parent_id: int = 0  # the channel in which Kawa opened the table's thread
     requests: tuple[SeatRequest, ...] = ()
     taken_over: bool = False  # a person has taken a computer player's seat
+    requests_made: int = 0
+    first_terms: str = ""  # the key of those that the lobby opened with
+    ranked_people: int = 2  # how many the server asked for when the game started
+    restored: bool = False  # this is a backup's copy, whose walls may have been seen since
+    redealt: int = 0  # the hand, from 1, that was given a new wall for that reason
 
     @property
     def is_open(self) -> bool:
@@ -117,9 +131,16 @@ class TableState:
 
     @property
     def is_quick(self) -> bool:
-        """Someone alone against computer players has asked them not to pause."""
+        """Computer players need not pause: everyone has left, or someone alone with them has asked them not to."""
+        if not self.people:
+            return True
         seated = [person for person in self.seats if person]
         return len(seated) == 1 and seated[0].quick_pace and not seated[0].away
+
+    @property
+    def hides_claims(self) -> bool:
+        """Someone alone with computer players has nobody to hide a claim from."""
+        return self.pauses and len(self.people) > 1
 
     def seat_of(self, user_id: int) -> int | None:
         return next((seat for seat, person in self.people.items() if person.user_id == user_id), None)

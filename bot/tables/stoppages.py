@@ -32,8 +32,8 @@ class Stoppages:
             stoppage.end = now
         return stoppage is not None
 
-    def add(self, user_id: int, start: float, end: float) -> None:
-        self._all.append(_Stoppage(None, [user_id], start, end))
+    def add(self, users: Collection[int] | None, start: float, end: float) -> None:
+        self._all.append(_Stoppage(None, users, start, end))
 
     def __bool__(self) -> bool:
         return any(each.end is None for each in self._all)

@@ -7,6 +7,7 @@ from typing import Any
 from bot.store import games, open_tables, takeovers
 from bot.store.database import Row, Statement
 from bot.tables.change import TableChange
+from bot.tables.decoys import Waits
 from bot.tables.league_terms import LeagueTerms
 from bot.tables.state import Badge, Closing, Pause, Person, SeatRequest, Stage, TableState
 from engine.records.codec import decode_wall, encode_wall
@@ -60,14 +61,22 @@ def state_from(row: Row) -> TableState:
         "invited": tuple(saved.get("invited", ())),
         "league": LeagueTerms(**saved["league"]) if saved.get("league") else None,
         "requests": tuple(map(_request, saved.get("requests", ()))),
+        "waits": _waits(saved.get("waits", {})),
     }
     return TableState(**saved)
 
 
 def _person(saved: dict[str, Any]) -> Person:
     saved |= {"badge": Badge(**saved["badge"]), "order": tuple(saved["order"])}
+    saved["accepted"] = tuple(saved.get("accepted", ()))
     return Person(**saved)
 
 
 def _request(saved: dict[str, Any]) -> SeatRequest:
-    return SeatRequest(_person(saved["person"]), tuple(saved["agreed"]), saved["status"])
+    saved |= {"person": _person(saved["person"]), "agreed": tuple(saved["agreed"])}
+    return SeatRequest(**saved)
+
+
+def _waits(saved: dict[str, Any]) -> Waits:
+    saved |= {name: tuple(saved.get(name, ())) for name in ("by_others", "by_next")}
+    return Waits(**saved)

@@ -18,13 +18,24 @@ _LOSSES_A_RANK = {4: (0, 0, 2, 6), 3: (0, 0, 6)}
 _GREATEST_UPSET = 10
 
 
-def why_unranked(rules: Rules, *, hints: bool, people: int, wanted: int, saved: bool = False) -> str | None:
+def why_unranked(
+    rules: Rules,
+    *,
+    hints: bool,
+    people: int,
+    wanted: int,
+    saved: bool = False,
+    has_clock: bool = True,
+    easy_computers: bool = False,
+) -> str | None:
     """None for a ranked game. A full table is always enough people, and a server's `saved` rule set is no mix (H3)."""
     causes = {
         "hand": rules.length is Length.HAND,
         "mix": "+" in rules.name and not saved,
         "hints": hints,
+        "clock": not has_clock,
         "people": people < min(wanted, rules.seats),
+        "easy": easy_computers,
     }
     return next((cause for cause, holds in causes.items() if holds), None)
 

@@ -26,12 +26,20 @@ _FOLLOW_BY_THEMSELVES = (Drew, RiichiStood, Paid, IndicatorTurned, IndicatorDefe
 
 def shown_to_onlookers(events: Sequence[Event]) -> int:
     """How many of the events."""
+    return _before_what_follows(events) if ends_with_offer(events) else len(events)
+
+
+def ends_with_offer(events: Sequence[Event]) -> bool:
+    """Nothing has happened since a tile was offered, but for what follows by itself."""
+    count = _before_what_follows(events)
+    return count > 0 and _offers_a_tile(events[count - 1])
+
+
+def _before_what_follows(events: Sequence[Event]) -> int:
     count = len(events)
     while count and isinstance(events[count - 1], _FOLLOW_BY_THEMSELVES):
         count -= 1
-    if count and _offers_a_tile(events[count - 1]):
-        return count
-    return len(events)
+    return count
 
 
 def _offers_a_tile(event: Event) -> bool:

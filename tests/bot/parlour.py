@@ -13,7 +13,7 @@ from bot.sandbox import Sandbox
 from bot.services import Services
 from bot.settings import read_settings
 from bot.store.database import open_database
-from tests.bot.rigging import FakeClock, StackedChance
+from tests.bot.rigging import FakeClock, NoDecoys, StackedChance
 
 OPENING_TIME = datetime(2027, 3, 10, 12, 30, tzinfo=UTC).timestamp()
 HANDLERS = ("discord.py: ", "CommandTree-invoker")  # the names of discord.py's tasks
@@ -31,6 +31,7 @@ class Parlour:
         self.settings = settings or {}
         self.path, self.pace, self.locale, self.emoji = database, pace, locale, emoji
         self.clock, self.chance, self.whim = FakeClock(OPENING_TIME), StackedChance(seed), Random(seed)
+        self.decoy_chance = NoDecoys()
         self.sandbox = Sandbox(now=self.clock.now, **{"rate_limits": False, "deadline": 30} | sandbox_options)
         self._running = contextlib.AsyncExitStack()
 
@@ -57,7 +58,8 @@ class Parlour:
         )
         point_at(settings)
         database = await self._running.enter_async_context(open_database(self.path))
-        self.services = Services(settings, database, self.clock, self.chance, Rates(0, 0, 0, retry=0.01, cpu_share=9))
+        rates = Rates(0, 0, 0, retry=0.01, cpu_share=9)
+        self.services = Services(settings, database, self.clock, self.chance, rates, self.decoy_chance)
         self.bot = await self._running.enter_async_context(EagerKawa(self.services))
         await self.bot.login(settings.token)
         self.connection = asyncio.create_task(self.bot.connect())

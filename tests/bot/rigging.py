@@ -43,6 +43,13 @@ class FakeClock(Clock):
         return sorted((timer for timer in self.timers if timer.moment <= by), key=lambda timer: timer.moment)
 
 
+class NoDecoys(Random):
+    """A decoy would wait for a clock that stands still. A test of decoys brings a plain `Random`."""
+
+    def random(self):
+        return 0.999
+
+
 class StackedChance(Random):
     """Seats people in the order that they joined, the first as dealer, and deals stacked walls before seeded ones."""
 

@@ -51,7 +51,7 @@ async def test_a_claim_shows_nowhere_and_times_out_as_a_pass(parlour):
     await parlour.tap(aki, "4m")
     before = [message.snapshot() for message in parlour.channel.messages(ben)]
     assert "Pon" in labels(parlour.panel(cho))
-    await parlour.wait(59)
+    await parlour.wait(7)
     assert [message.revision for message in parlour.channel.messages(ben)] == [each.revision for each in before]
     await parlour.wait(1)
     assert "Your turn" in parlour.panel(ben).text

@@ -65,7 +65,7 @@ async def test_a_rematch_is_as_limited_as_its_game(parlour, limit):
     role = parlour.guild.add_role("Regulars")
     role.holders.add(cho.id)
     stack_heavenly(parlour)
-    lobby, page = await page_of(parlour, aki, pauses=True)
+    lobby, page = await page_of(parlour, aki, pauses=False)
     await choose(parlour, aki, page, "invite", ben)
     await (choose(parlour, aki, page, "role", role) if limit == "role" else parlour.press(aki, page, "Invited only"))
     await parlour.press(ben, lobby, "join")
@@ -75,7 +75,7 @@ async def test_a_rematch_is_as_limited_as_its_game(parlour, limit):
     assert "This table is " in (await parlour.press(dai, ended, "rematch")).text
     await parlour.press(ben, ended, "rematch")
     lobby = parlour.channel.find("cancel")
-    assert "🔒" in lobby.text and "pause" in lobby.text
+    assert "🔒" in lobby.text and "Decoy waits are off" in lobby.text
     for person in dai, cho, aki:
         await parlour.press(person, ended, "rematch")
     assert re.findall(r"\d\. \*\*(\w+)", lobby.text) == (["Ben", "Cho", "Aki"] if limit == "role" else ["Ben", "Aki"])

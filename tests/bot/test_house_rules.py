@@ -77,7 +77,8 @@ async def test_a_lobby_that_new_rules_fill_takes_nobody_else(parlour):
         await parlour.press(person, lobby, "Join")
     await pick(parlour, aki, await parlour.press(aki, lobby, "Rules"), "base", "tenhou3")
     assert "Every seat" in (await parlour.press(dai, lobby, "Join")).text
-    await parlour.press(aki, lobby, "Start")
+    for person in ben, cho:
+        await parlour.press(person, lobby, "Join")
     assert words_of(parlour.table()).count("35,000") == 3
 
 

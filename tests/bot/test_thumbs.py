@@ -244,19 +244,3 @@ async def test_a_computers_claim_changes_nothing_that_anyone_is_sent(open_parlou
     could = await sent_after_a_discard(open_parlour, COULD_PON, people)
     assert could == await sent_after_a_discard(open_parlour, IDLE[1], people)
     assert "69 left" in could["Aki"][0][0]
-
-
-async def test_random_pauses_hold_back_some_draws_as_a_claim_would(open_parlour):
-    parlour = await open_parlour(pace=1)
-    await parlour.sit(*parlour.people, pauses=True)
-    for person in parlour.people:
-        await parlour.tap(person, "No calls")
-    pauses = 0
-    for _ in range(16):
-        if not any(parlour.panel(person).controls("move") for person in parlour.people):
-            pauses += 1
-            shown = parlour.table().revision
-            await parlour.wait(3)
-            assert parlour.table().revision == shown
-        await parlour.play(*parlour.people, moves=1)
-    assert 0 < pauses < 10
