@@ -15,7 +15,7 @@ def describe(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     with at(str(options.record)):
-        record, digest = verify(read_text(options.record, MAX_RECORD))
+        record, digest, earlier_ruling = verify(read_text(options.record, MAX_RECORD))
     deals = [event for event in record.events if isinstance(event, Dealt)]
     print(f"Game {record.game}: {record.rules.name}, {record.rules.length}")
     for dealt in deals:
@@ -23,5 +23,7 @@ def run(options: Namespace) -> int:
     print(f"Checksum {digest}")
     moves = len(record.steps) - len(deals)
     print(f"Verified: every wall ({len(deals)}) matches its commitment, and every move ({moves}) follows the rules.")
+    if earlier_ruling:
+        print(f"An earlier release played this game: {earlier_ruling} follows a ruling that has since been corrected.")
     print("Compare each sealed wall with the one that the table showed in Discord during that hand.")
     return 0

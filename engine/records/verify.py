@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import chain, zip_longest
+from typing import NamedTuple
 
 from engine.errors import InputError
 from engine.play.events import Dealt, Event
@@ -14,12 +15,19 @@ from engine.records.codec import Json, encode
 from engine.records.record import Record, Step, at, checksum, read_header, read_lines, read_step, step_fields
 from engine.rules import Rules
 from engine.tiles import spell
+from engine.variants.corrections import before_corrections
 
 _QUOTED = 80  # characters of a value, in a refusal
 
 
-def verify(text: str) -> tuple[Record, str]:
-    """The record and its checksum, or an InputError that names the first place that is wrong."""
+class Verified(NamedTuple):
+    record: Record
+    checksum: str
+    earlier_ruling: str = ""  # the first place that follows a ruling which has since been corrected
+
+
+def verify(text: str) -> Verified:
+    """Raises an InputError that names the first place that is wrong."""
     lines = read_lines(text)
     if not (line := next(lines, None)):
         raise InputError("is empty")
@@ -29,6 +37,7 @@ def verify(text: str) -> tuple[Record, str]:
     checked = [line.fields]
     steps = []
     move = 0
+    earlier_ruling = ""
     for line in lines:
         if game.over:
             break
@@ -39,7 +48,13 @@ def verify(text: str) -> tuple[Record, str]:
         with at(f"line {line.number} ({where})"):
             if "checksum" in line.fields:
                 raise InputError("the record ends before the game does")
-            steps.append(_replay(game, line.fields))
+            try:
+                steps.append(_replay(game, line.fields))
+            except InputError as fault:
+                if earlier_ruling:
+                    raise
+                game = _replay_as_ruled_then(record.rules, steps, line.fields, fault)
+                earlier_ruling = where
         checked.append(line.fields)
     else:
         missing = "its checksum" if game.over else "the end of the game"
@@ -50,7 +65,19 @@ def verify(text: str) -> tuple[Record, str]:
         digest = _digest(checked, line.fields["checksum"])
     if extra := next(lines, None):
         raise InputError(f"line {extra.number}: nothing may follow the checksum")
-    return replace(record, steps=steps), digest
+    return Verified(replace(record, steps=steps), digest, earlier_ruling)
+
+
+def _replay_as_ruled_then(rules: Rules, steps: list[Step], fields: Mapping[str, Json], fault: InputError) -> Game:
+    """Adds a step that today's rules refuse, and returns the game to go on with. Else the fault stands."""
+    if not (earlier := before_corrections(rules)):
+        raise fault
+    game = Game(earlier, (event for step in steps for event in step.events))
+    try:
+        steps.append(_replay(game, fields))
+    except InputError:
+        raise fault from None
+    return game
 
 
 def _digest(checked: list[dict[str, Json]], claimed: Json) -> str:

@@ -51,7 +51,10 @@ def ema(rules: Rules) -> Rules:
         counted_yakuman=False,  # P5
         yakuman_add_up=False,
         mangan_yaku=(MANGAN_RENHOU,),  # P6
+        liable_for_ron_honba=False,  # P7
         start=30_000,  # P9
+        melds_use_up_waits=True,  # P10
+        strict_riichi_kan=True,  # P11
     )
 
 
@@ -61,9 +64,10 @@ def mleague(rules: Rules) -> Rules:
         head_bump=True,  # P4
         counted_yakuman=False,  # P5
         liable_for=(*rules.liable_for, "suukantsu"),  # P7
-        melds_use_up_waits=True,  # P10
         uma=(30_000, 10_000, -10_000, -30_000),  # P9
         oka=True,
+        melds_use_up_waits=True,  # P10
+        strict_riichi_kan=True,  # P11
     )
 
 

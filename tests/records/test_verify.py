@@ -56,7 +56,7 @@ def test_a_record_reads_back_as_it_was_written(name):
     record = recorded(name)
     text, digest = write_record(record)
     assert text.isascii()
-    assert verify(text) == (record, digest)
+    assert verify(text) == (record, digest, "")
 
 
 def test_each_hand_of_a_long_game_is_listed_and_can_be_hashed_by_hand(run):
@@ -143,7 +143,7 @@ def test_a_false_wall_is_refused_though_it_was_sealed_and_played_honestly(run, r
 
 def assert_refused_or_unchanged(text):
     try:
-        _, digest = verify(text)
+        digest = verify(text).checksum
     except InputError as error:
         assert str(error).startswith(("line ", "is empty")) and len(str(error)) < 400
     else:
