@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from bot.describe.position import table_lines
 from bot.describe.tiles import tile_label
 from bot.describe.voice import LIMIT, Brevity, Voice, plain_name, sentences, within_limit
+from engine.play.outcomes import Ending, Win
 from engine.play.payments import score_of
 from engine.play.table import View
 from engine.tiles import tile_of
 from engine.watching.insight import Insight, deals_in, holders, insights_of
 from engine.watching.moments import Happening, Moment
 from engine.watching.needs import is_last_hand, lead_of, need_of
+from engine.watching.winners import wins_by_tile
 from render import wording
 from render.captions import Captions
 from render.watching.wording import need_text, readiness_of, value_of
@@ -123,8 +125,9 @@ class _Commentator:
 
     def _win(self, seat: int, values: dict[str, str]) -> str:
         say = self.say
-        win = wording.win_of(self.view, seat)
-        assert win, "the moment is after the win"
+        *nearer, win = wins_by_tile(self.view.log)[-1]
+        if nearer:
+            return self._several_wins([*nearer, win], values)
         taken = points(wording.takings(self.view, seat).total)
         if win.tile is None:
             return say("commentary.nagashi", name=values["name"], points=taken)
@@ -135,11 +138,26 @@ class _Commentator:
         won = say("commentary.tsumo" if win.source is None else "commentary.ron", **values)
         return sentences(won, say("commentary.worth", yaku=yaku, worth=worth, points=taken))
 
+    def _several_wins(self, wins: Sequence[Win], values: dict[str, str]) -> str:
+        """This can be the line that stays in the channel, so it tells every winner's takings."""
+        say = self.say
+        key = "commentary.double_ron" if len(wins) == 2 else "commentary.triple_ron"
+        lines = [say(key, other=values["other"], tile=values["tile"])]
+        for win in wins:
+            score = score_of(win)
+            worth = wording.limit_name(score, say) or wording.han_and_fu(score, say)
+            taken = points(wording.takings(self.view, win.seat).total)
+            lines.append(say("commentary.takes", name=self.names[win.seat], worth=worth, points=taken))
+        return sentences(*lines)
+
     def _no_win(self) -> str:
         say = self.say
         result = self.view.result
         assert result, "the moment is the hand's end"
         ending = say("describe.sentence", words=say(f"ending.{result.ending}"))
+        if result.ending is Ending.TRIPLE_RON:
+            callers = self._named(self.view.others(self.view.turn))
+            return sentences(ending, say("commentary.all_ron", names=callers, other=self.names[self.view.turn]))
         if not wording.readiness(self.view, 0, say):
             return ending
         if not result.ready:

@@ -8,6 +8,7 @@ from engine.play import events
 from engine.play.table import RiverTile, View
 from engine.scoring.dora import dora_kinds
 from engine.tiles import HIDDEN, tile_of
+from engine.watching.winners import wins_by_tile
 from render import wording
 from render.captions import Captions
 from render.wording import points
@@ -139,7 +140,13 @@ def _river(voice: Voice, river: list[RiverTile]) -> str:
 
 
 def _last_action(voice: Voice) -> str:
-    return next(filter(None, (action_text(voice, event) for event in reversed(voice.view.log))), "")
+    log = voice.view.log
+    for event in reversed(log):
+        if isinstance(event, events.Won):
+            return sentences(*(action_text(voice, events.Won(win)) for win in wins_by_tile(log)[-1]))
+        if text := action_text(voice, event):
+            return text
+    return ""
 
 
 def action_text(voice: Voice, event: events.Event) -> str:

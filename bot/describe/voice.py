@@ -8,6 +8,7 @@ from bot.describe.tiles import tile_label, tile_name, tiles_text
 from engine.melds import Meld
 from engine.play.outcomes import POT
 from engine.play.table import View
+from engine.text import JOINERS, on_one_line
 from engine.tiles import HIDDEN, Tile, spell
 from render.captions import Captions, Plate, Say
 from render.wording import seat_wind
@@ -26,8 +27,8 @@ class Brevity(IntEnum):
 
 
 def plain_name(plate: Plate, longest: int) -> str:
-    name = " ".join("".join(c if c.isprintable() else " " for c in plate.name).split()) or plate.username
-    return name if len(name) <= longest else name[: longest - 1] + "…"
+    name = " ".join(on_one_line(plate.name).split()) or plate.username
+    return name if len(name) <= longest else name[: longest - 1].rstrip(JOINERS) + "…"
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from engine.rules import Rules
 from engine.scoring.value import worth
 from engine.shanten import count
 from engine.watching.moments import ended_hands
+from engine.watching.winners import wins_by_tile
 
 LEAST_CLIMB = 8000  # down from the start, and then up again
 LEAST_COMEBACK = 5000  # behind the leader
@@ -41,7 +42,7 @@ class Showing(NamedTuple):
     """How one seat played."""
 
     wins: int
-    deal_ins: int
+    deal_ins: int  # tiles that were won on, so a double ron is one
     riichi: int
     calls: int
 
@@ -90,7 +91,7 @@ def story_of(rules: Rules, events: Sequence[Event]) -> Story:
 def _showing(hands: Sequence[View], seat: int) -> Showing:
     return Showing(
         wins=sum(hand.players[seat].out for hand in hands),
-        deal_ins=sum(win.source == seat for hand in hands for win in hand.wins),
+        deal_ins=sum(wins[0].source == seat for hand in hands for wins in wins_by_tile(hand.log)),
         riichi=sum(bool(hand.players[seat].riichi) for hand in hands),
         calls=sum(meld.is_open for hand in hands for meld in hand.players[seat].melds),
     )

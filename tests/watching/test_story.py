@@ -43,7 +43,11 @@ def test_the_story_agrees_with_the_events(rules, level):
     assert (story.best_hand and story.best_hand.win.score.base) == max((win.score.base for win in wins), default=None)
     for seat, showing in enumerate(story.showings):
         assert showing.wins == sum(win.seat == seat for win in wins)
-        assert showing.deal_ins == sum(win.source == seat for win in wins)
+        last_tiles = [at for at, event in enumerate(record.events) if isinstance(event, events.Discarded | events.Drew)]
+        lost = [
+            at for at, event in enumerate(record.events) if isinstance(event, events.Won) and event.win.source == seat
+        ]
+        assert showing.deal_ins == len({max(tile for tile in last_tiles if tile < at) for at in lost})
         assert showing.riichi == sum(event.seat == seat for event in of_type(record, events.RiichiStood))
         changes = [after[seat] - before[seat] for before, after in pairwise(points)]
         others = [each for each in story.showings if each is not showing]
