@@ -32,9 +32,12 @@ def run(options: Namespace) -> int:
 def _read(path: Path, rules: str | None) -> Record:
     data = read_bytes(path, MAX_RECORD)
     if f'"{FORMAT}"'.encode() in data and b'"version"' in data:
-        record, _ = verify(read_text(path, MAX_RECORD))
-        return record
-    record, rescored = import_game(read_log(data), rules)
+        return verify(read_text(path, MAX_RECORD)).record
+    log = read_log(data)
+    record, rescored = import_game(log, rules)
     if rescored:
         raise InputError(f"{rescored[0]} pays differently under {record.rules.name}: name the log's rules with --rules")
+    for hand in log.hands:
+        if hand.hides_its_price and record.rules.ura_dora:
+            raise InputError(f"{hand.round} gives neither its ura indicators nor its payments, so it cannot be paid")
     return record

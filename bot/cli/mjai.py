@@ -19,7 +19,7 @@ def describe(parser: ArgumentParser) -> None:
         "seat", type=int, nargs="?", metavar="SEAT", help="from 0, the first dealer; default: start_game's id"
     )
     parser.add_argument("--level", type=str.lower, choices=list(LEVELS), default="strong", help="default: strong")
-    parser.add_argument("--rules", default="tenhou", help="default: tenhou")
+    parser.add_argument("--rules", help="default: tenhou, or tenhou3 at a table of three")
     parser.add_argument(
         "--length", type=str.lower, choices=list(map(str, Length)), default="south", help="default: south"
     )
@@ -29,10 +29,12 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    rules = compose(mjai_rules(compose(options.rules)).name, Length(options.length))
+    length = Length(options.length)
+    rules = compose(mjai_rules(compose(options.rules or "tenhou")).name, length)
+    for_three = None if options.rules else compose("tenhou3", length)
     if options.seat is not None and not 0 <= options.seat < rules.seats:
         raise InputError(f"SEAT must be from 0 to {rules.seats - 1}, not {options.seat}")
-    player = MjaiPlayer(rules, options.seat, options.level, options.pull)
+    player = MjaiPlayer(rules, options.seat, options.level, options.pull, for_three=for_three)
     for number in count(1):
         if not (line := sys.stdin.buffer.readline(MAX_LINE + 1)):
             break

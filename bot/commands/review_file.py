@@ -14,7 +14,8 @@ from bot.screens.captions import game_title
 from bot.screens.review import ReviewSource, answer_screen, choose_seat_screen, questions_screen
 from bot.store import history
 from engine.records.imported import ImportedGame, import_game
-from engine.records.log_file import MAX_LOG, MOST_MEGABYTES, read_log
+from engine.records.log_file import read_log
+from engine.records.log_text import MAX_LOG, MOST_MEGABYTES
 from engine.records.replay import Replay
 from render.captions import Captions, Plate
 from render.watching.wording import round_title

@@ -7,7 +7,7 @@ from functools import cache
 
 from bot.catalogue import Words, languages
 from engine.calculator.circumstances import Circumstance
-from engine.calculator.tokens import PULLED, tokens
+from engine.calculator.tokens import MAX_TEXT, PULLED, tokens
 from engine.club.names import folded
 from engine.errors import InputError
 from engine.variants import VARIANTS
@@ -119,7 +119,7 @@ def _tile_spellings() -> tuple[re.Pattern[str], dict[str, str]]:
 
 def tile_notation(typed: str) -> str:
     """`123만 동동 리치` is `123萬 東東 riichi`."""
-    if _is_readable(typed):
+    if len(typed) > MAX_TEXT or _is_readable(typed):
         return typed
     pattern, spellings = _tile_spellings()
     text = " ".join(unicodedata.normalize("NFC", typed).split())

@@ -19,6 +19,7 @@ from engine.variants.options import OPTIONS
 
 SHORTEST_PART = 3  # Latin letters
 NEAR_ENOUGH = 0.7
+LONGEST_WORD = 100  # what follows is not looked at
 _KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)} | {ord("么"): ord("幺")}
 _FULL_NAMES = {  # of yaku that the catalogue shortens
     "sanshoku": "sanshoku doujun",
@@ -80,7 +81,7 @@ class Index:
 
 
 def _folded(text: str) -> str:
-    return re.sub(r"\W|_", "", unicodedata.normalize("NFKC", text).lower()).translate(_KATAKANA)
+    return re.sub(r"\W|_", "", unicodedata.normalize("NFKC", text[:LONGEST_WORD]).lower()).translate(_KATAKANA)
 
 
 def _tails(name: str) -> list[str]:

@@ -1,110 +1,103 @@
 """A game played elsewhere, played again under Kawa's referee, so that it can be reviewed or written out."""
 
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from engine.errors import InputError
 from engine.play.events import Drew, Event, HandEnded
 from engine.play.game import Game
 from engine.play.moves import PASS, RON, Answers, Move, Verb
-from engine.play.outcomes import Reason, Round
-from engine.play.table import TURN, State
+from engine.play.outcomes import Round
+from engine.play.table import TURN
 from engine.records.log_file import GameLog
+from engine.records.log_payments import pays_alike
+from engine.records.log_rules import likely_rules, named_rules
 from engine.records.logged_hand import LoggedHand
-from engine.records.mjai import add_transfers, require_words
 from engine.records.record import Record, RecordedPlayer, Step
-from engine.rules import Length, Rules
-from engine.variants.mix import compose
+from engine.records.unshown_ura import paid_with_ura
+from engine.rules import Rules
 
-# A log seldom names its rules, so these are tried in turn, by the number of seats.
-USUAL_RULES = {4: ("tenhou", "majsoul", "mleague", "wrc", "ema", "marujan"), 3: ("tenhou3", "majsoul3", "sanma")}
-_RED_FIVES = ("", "+red=0", "+red=3", "+red=4")
 _ABORT = Move(Verb.ABORT)
 
 
 class ImportedGame(NamedTuple):
-    record: Record  # its walls hold made-up tiles wherever the log shows none
+    record: Record  # its walls are filled up with spare tiles, none of which is ever drawn or turned
     rescored: tuple[Round, ...]  # the hands that these rules pay differently from the log
 
 
 def import_game(log: GameLog, rules_name: str | None = None) -> ImportedGame:
     """Under the named rules, or else the usual ones that fit it best."""
-    best: ImportedGame | None = None
+    fits: list[tuple[tuple[int, int], ImportedGame]] = []
     failures: list[tuple[int, InputError]] = []
-    for rules in [_named(log, rules_name)] if rules_name else _likely_rules(log):
+    for rules in [named_rules(log, rules_name)] if rules_name else likely_rules(log):
         referee = _Rerun(rules)
         try:
             game = referee.run(log)
         except InputError as error:
             failures.append((len(referee.steps), error))
             continue
-        if not game.rescored:
+        if not game.rescored and not referee.odd_indicators:
             return game
-        if best is None or len(game.rescored) < len(best.rescored):
-            best = game
-    if best is None:
+        fits.append(((len(game.rescored), referee.odd_indicators), game))
+    if not fits:
         raise max(failures, key=lambda failure: failure[0])[1]
-    return best
-
-
-def _named(log: GameLog, name: str) -> Rules:
-    rules = compose(name)
-    require_words(rules, "a log")
-    if rules.seats != (seats := log.hands[0].seats):
-        message = f"the log has {seats} players, but {rules.name} has {rules.seats}"
-        raise InputError(message, "log_seats", rules=rules.name, seats=seats)
-    return compose(name, _length(log))
-
-
-def _likely_rules(log: GameLog) -> Iterator[Rules]:
-    if log.rules:
-        with suppress(InputError):  # a newer Kawa's, perhaps
-            yield _named(log, log.rules)
-    shown = [hand.tiles for hand in log.hands]
-    for base in USUAL_RULES[log.hands[0].seats]:
-        choices = []
-        for reds in _RED_FIVES if log.has_red_fives else ("+red=0", *_RED_FIVES):
-            with suppress(InputError):  # three players have fewer fives
-                choices.append(_named(log, base + reds))
-        yield next((rules for rules in choices if all(tiles <= Counter(rules.tiles) for tiles in shown)), choices[0])
-
-
-def _length(log: GameLog) -> Length:
-    """Unless it says, a game that stops after East and before the end of South, with nobody bust, was an East game."""
-    if log.length:
-        return log.length
-    last = log.hands[-1]
-    played = last.round.wind * last.seats + last.round.number
-    is_bust = any(score + delta < 0 for score, delta in zip(last.scores or (), last.deltas or (), strict=False))
-    return Length.EAST if log.is_whole and last.seats <= played < 2 * last.seats and not is_bust else Length.SOUTH
+    return min(fits, key=lambda fit: fit[0])[1]
 
 
 class _Rerun:
     def __init__(self, rules: Rules) -> None:
         self.steps: list[Step] = []
+        self.odd_indicators = 0  # hands in which these rules turn more or fewer than the log shows
         self._rules = rules
         self._game = Game(rules)
 
     def run(self, log: GameLog) -> ImportedGame:
         rescored = []
-        scores = [self._rules.start] * self._rules.seats
+        scores = [log.start or self._rules.start] * self._rules.seats
         pot = 0
         for hand in log.hands:
             if self._game.over:  # by these rules, but the log goes on
                 self._leave_game_open()
-            self._game = Game(self._rules)
             pot = pot if hand.sticks is None else hand.sticks * self._rules.riichi_cost
-            self._add({}, self._game.deal_at(hand.wall(self._rules), hand.round, hand.scores or scores, pot))
-            self._play(hand)
-            if not _pays_alike(self._game.state, hand):
+            if not self._run_hand(hand, hand.scores or scores, pot):
                 rescored.append(hand.round)
-            scores = self._game.state.scores
+            scores = hand.scores_after or self._game.state.scores
             pot = self._game.state.pot
         names = [*log.names, *[""] * self._rules.seats][: self._rules.seats]
         record = Record(0, "", self._rules, tuple(map(RecordedPlayer, names)), self.steps)
         return ImportedGame(record, tuple(rescored))
+
+    def _run_hand(self, hand: LoggedHand, scores: list[int], pot: int) -> bool:
+        """Whether it pays as the log does. An indicator that the log leaves out is not turned."""
+        first_step = len(self.steps)
+        self._deal_and_play(self._rules, hand, scores, pot)
+        turned = len(self._game.state.indicators)
+        self.odd_indicators += turned != len(hand.indicators)
+        if turned <= len(hand.indicators):
+            return self._settle(hand)
+        del self.steps[first_step:]
+        self._deal_and_play(replace(self._rules, most_indicators=len(hand.indicators)), hand, scores, pot)
+        if not self._settle(hand):
+            message = f"{hand.round} leaves out a kan's dora indicator, so its payments cannot be checked"
+            raise InputError(message, "log_indicator", round=hand.round)
+        return True
+
+    def _deal_and_play(self, rules: Rules, hand: LoggedHand, scores: list[int], pot: int) -> None:
+        self._game = Game(rules)
+        self._add({}, self._game.deal_at(hand.wall(rules), hand.round, scores, pot))
+        self._play(hand)
+
+    def _settle(self, hand: LoggedHand) -> bool:
+        """Whether it pays as the log does, if need be with ura dora whose indicators the log leaves out."""
+        if pays_alike(self._game.state, hand, range(hand.seats)):
+            return True
+        last = self.steps[-1]
+        before = self._game.events[: -len(last.events)]
+        if not (game := paid_with_ura(self._game, before, last.answers, hand)):
+            return False
+        self._game = game
+        self.steps[-1] = last._replace(events=game.events[len(before) :])
+        return True
 
     def _play(self, hand: LoggedHand) -> None:
         game = self._game
@@ -157,15 +150,3 @@ class _Rerun:
     def _unplayable(self, hand: LoggedHand, move: str) -> InputError:
         message = f"{hand.round}: '{move}' is not allowed under {self._rules.name}"
         return InputError(message, "log_move", round=hand.round, move=move, rules=self._rules.name)
-
-
-def _pays_alike(state: State, hand: LoggedHand) -> bool:
-    """Some logs count the riichi sticks that were staked among a hand's payments, and some do not."""
-    if hand.deltas is None:
-        return True
-    for left_out in (Reason.FINAL_POT, Reason.RIICHI), (Reason.FINAL_POT,):
-        deltas = [0] * hand.seats
-        add_transfers(deltas, [each for each in state.payments if each.reason not in left_out])
-        if deltas == hand.deltas:
-            return True
-    return False

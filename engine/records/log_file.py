@@ -1,28 +1,25 @@
 """A file that another program wrote, mjai or tenhou.net/6, read into its hands."""
 
-import json
 import re
-import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import groupby, pairwise
 from typing import Any
-from urllib.parse import unquote
 
 from engine.errors import InputError
+from engine.play.outcomes import Round
 from engine.records import tenhou_words
-from engine.records.bounds import check_bounds
+from engine.records.log_text import objects_in, unknown_log
 from engine.records.logged_hand import LoggedHand
 from engine.records.mjai import Message
-from engine.records.mjai_fields import require
+from engine.records.mjai_fields import length_in, points_in, require
 from engine.records.tenhou_reader import hand_messages
 from engine.rules import Length
+from engine.text import on_one_line
 
-MOST_MEGABYTES = 1  # a long game's mjai log takes about a tenth of that
-MAX_LOG = MOST_MEGABYTES << 20
 MOST_HANDS = 50
-MAX_PLAYER_NAME = 32
-_GZIP = b"\x1f\x8b"
+MAX_PLAYER_NAME = 64  # code points, of which one emoji can take ten
 
 
 @dataclass
@@ -35,66 +32,51 @@ class GameLog:
     length: Length | None = None
     has_red_fives: bool = True
 
+    @property
+    def start(self) -> int | None:
+        """Each seat's first points, for a log whose deals have no scores. After a win none are left in the pot."""
+        for hand in self.hands:
+            if hand.is_won and hand.scores_after:
+                return sum(hand.scores_after) // hand.seats
+        return None
+
 
 def read_log(data: bytes) -> GameLog:
-    """It may be gzipped, and tenhou.net/6 may come as the viewer's links, one to a line."""
-    values = list(_values(_text(data)))
-    if len(values) == 1 and isinstance(values[0], list):
-        values = values[0]
-    first = values[0] if values and isinstance(values[0], dict) else {}
-    if "log" in first:
-        log = _from_tenhou(values)
-    elif "type" in first:
+    """It may be gzipped, stand amid other text, or come as the viewer's links."""
+    values = [value for found in objects_in(data) for value in _unwrapped(found)]
+    first = values[0] if values else {}
+    if "type" in first:
         log = _from_mjai(values)
+    elif "log" in first:
+        log = _from_tenhou(values)
     elif "format" in first:
         raise InputError("this is Kawa's own record, not an mjai or tenhou.net/6 log", "log_is_record")
     else:
-        raise _unknown()
+        raise unknown_log()
     if not log.hands:
         raise InputError("the log holds no hand", "log_empty")
     for hand in log.hands:
         if not hand.is_finished:
             raise InputError(f"the log is cut off: {hand.round} has no result", "log_cut_off", round=hand.round)
+    for hand, following in pairwise(log.hands):
+        if _follows(hand.round, following.round, hand.seats):
+            hand.next_scores = following.scores
     return log
 
 
-def _text(data: bytes) -> str:
-    if data.startswith(_GZIP) and len(data) <= MAX_LOG:
-        try:
-            data = zlib.decompressobj(wbits=31).decompress(data, MAX_LOG + 1)
-        except zlib.error:
-            raise _unknown() from None
-    if len(data) > MAX_LOG:
-        raise InputError(f"a log takes at most {MOST_MEGABYTES} MB", "log_too_large", limit=MOST_MEGABYTES)
-    try:
-        return data.decode("utf-8-sig").strip()
-    except UnicodeDecodeError:
-        raise InputError("is not UTF-8 text: save it as UTF-8", "log_not_text") from None
+def _unwrapped(found: dict[str, Any]) -> list[Any]:
+    """Reviewers and servers keep a game's mjai events under a key of their own."""
+    for value in found.values():
+        match value:
+            case [{"type": "start_game" | "start_kyoku"}, *_]:
+                return list(value)
+    return [found]
 
 
-def _values(text: str) -> Iterator[Any]:
-    """Each JSON value in the text, however they are laid out in lines."""
-    if text.startswith("http"):
-        text = "\n".join(map(_in_link, text.splitlines()))
-    if not text.startswith(("{", "[")):
-        raise _unknown()
-    decoder = json.JSONDecoder()
-    visible = re.compile(r"\S")
-    position = 0
-    while start := visible.search(text, position):
-        try:
-            value, position = decoder.raw_decode(text, start.start())
-            check_bounds(value)
-        except (ValueError, RecursionError, InputError) as error:
-            line = getattr(error, "lineno", text.count("\n", 0, start.start()) + 1)
-            raise InputError(f"line {line}: the JSON is cut off or damaged", "log_not_json", line=line) from None
-        yield value
-
-
-def _in_link(link: str) -> str:
-    """The JSON of `https://…/#json={…}&ts=0`."""
-    inside, brace, _ = unquote(link.partition("#json=")[2]).rpartition("}")
-    return inside + brace
+def _follows(earlier: Round, later: Round, seats: int) -> bool:
+    """A file of links may hold only some of a game's hands."""
+    deals_passed = (later.wind - earlier.wind) * seats + later.number - earlier.number
+    return (deals_passed, later.honba) in ((0, earlier.honba + 1), (1, earlier.honba + 1), (1, 0))
 
 
 def _from_mjai(messages: Iterable[Any]) -> GameLog:
@@ -121,24 +103,33 @@ def _from_tenhou(documents: list[Any]) -> GameLog:
     match header.get("title"):
         case [tenhou_words.AUTHOR, str(rules)]:
             log.rules = rules
-    for document in documents:
+    for document, _ in groupby(documents):  # a Markdown link may give its address twice
         if not isinstance(document, dict) or not isinstance(document.get("log"), list):
-            raise _unknown()
+            raise unknown_log()
+        if "name" in document and _names(document["name"]) != log.names:
+            raise _several_games()
         for entry in document["log"]:
             with _reading("hand", len(log.hands) + 1, "log_bad_hand"):
                 for message in hand_messages(entry):
                     _take(log, message)
+    if log.hands and isinstance(results := documents[-1].get("sc"), list):
+        with suppress(InputError):  # no viewer needs them, so writers put anything there
+            log.hands[-1].next_scores = points_in({"sc": results[::2]}, "sc", log.hands[-1].seats)
     return log
 
 
 def _take(log: GameLog, message: Message) -> None:
     match message["type"]:
         case "start_game" if log.hands:
-            raise InputError("the log holds more than one game", "log_several_games")
+            raise _several_games()
         case "start_game":
             log.names = _names(message.get("names"))
+            log.length = length_in(message)
+            log.has_red_fives = message.get("aka_flag") is not False
         case "end_game":
             log.is_whole = True
+            if log.hands and message.get("scores"):
+                log.hands[-1].next_scores = points_in(message, "scores", log.hands[-1].seats)
         case "start_kyoku" if len(log.hands) == MOST_HANDS:
             raise InputError(f"a log takes at most {MOST_HANDS} hands", "log_too_long", limit=MOST_HANDS)
         case "start_kyoku":
@@ -155,7 +146,7 @@ def _names(listed: object) -> list[str]:
     """JSON can hold control characters and halves of characters, which no message or file can."""
     names = listed if isinstance(listed, list) else []
     texts = (name[:MAX_PLAYER_NAME] if isinstance(name, str) else "" for name in names[: tenhou_words.SLOTS])
-    return ["".join(each for each in " ".join(text.split()) if each.isprintable()) for text in texts]
+    return [on_one_line(text) for text in texts]
 
 
 @contextmanager
@@ -169,5 +160,5 @@ def _reading(part: str, number: int, cause: str) -> Iterator[None]:
         raise InputError(f"{part} {number}: {error}", cause, number=number, detail=str(error)) from None
 
 
-def _unknown() -> InputError:
-    return InputError("this is neither an mjai log nor tenhou.net/6 JSON", "log_unknown")
+def _several_games() -> InputError:
+    return InputError("the log holds more than one game", "log_several_games")

@@ -1,8 +1,9 @@
 """One hand of another program's log: the tiles that it shows, and the moves that were made."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
 from engine.errors import InputError
 from engine.play.moves import PULL, RON, TSUMO, Move, Verb
@@ -10,8 +11,10 @@ from engine.play.wall import HAND_SIZE, INDICATORS, Wall, live_tiles
 from engine.records.mjai import TILE_NAMES, Message
 from engine.records.mjai_fields import (
     MELDS,
+    MOST_POINTS,
     PULLS,
     by_seat_in,
+    is_table_of_three,
     number_in,
     points_in,
     require,
@@ -24,7 +27,8 @@ from engine.rules import Rules
 from engine.tiles import Tile, kind_of, tile_of
 
 _REPLACED = ("daiminkan", "ankan", "kakan", *PULLS)
-_URA_KEYS = ("ura_markers", "uradora_markers")
+_URA_KEY = re.compile("ura_?(dora)?_?(marker|indicator)s?", re.IGNORECASE)
+_MOST_RESULTS = 3  # a triple ron
 
 
 def move_in(message: Message, *, reaching: bool = False) -> Move:
@@ -50,8 +54,7 @@ class LoggedHand:
         dealt = start.get("tehais")
         if isinstance(dealt, list) and any(isinstance(hand, list) and "?" in hand for hand in dealt[:3]):
             raise InputError("the log hides other players' tiles: it is one seat's view", "log_hidden")
-        has_three = isinstance(dealt, list) and dealt[3:] in ([], [[]], [["?"] * HAND_SIZE])
-        self.seats = 3 if has_three else 4
+        self.seats = 3 if is_table_of_three(start) else 4
         self.round = round_in(start, self.seats)
         self.scores = points_in(start, "scores", self.seats) if "scores" in start else None
         self.sticks = number_in(start, "kyotaku", 0, 1000) if "kyotaku" in start else None
@@ -64,9 +67,37 @@ class LoggedHand:
         self.replacements: list[Tile] = []
         self.drawn: list[tuple[int, Tile]] = []  # both of those, each with its seat
         self.moves: list[tuple[int, Move]] = []
-        self.deltas: list[int] | None = None  # of all its wins together, or of its draw
-        self.is_finished = False
+        self.result_scores: list[list[int]] = []  # after each of its wins, or after its draw
+        self.next_scores: list[int] | None = None  # at the next deal, or at the end of the game
+        self.prices: dict[int, int] = {}  # by winner: the hand's worth, without honba or the pot
+        self.han: dict[int, int] = {}  # by winner
+        self.is_won = False
+        self._results: list[list[int] | None] = []  # the deltas of each win, or of its draw
         self._last = ""  # the type of the latest draw or move
+
+    @property
+    def is_finished(self) -> bool:
+        return bool(self._results)
+
+    @property
+    def deltas(self) -> list[int] | None:
+        """Of all its wins together, or of its draw."""
+        given = [deltas for deltas in self._results if deltas]
+        if len(given) < len(self._results):
+            return None
+        return [sum(changes) for changes in zip(*given, strict=True)]
+
+    @property
+    def scores_after(self) -> list[int] | None:
+        return self.result_scores[-1] if self.result_scores else self.next_scores
+
+    @property
+    def hides_its_price(self) -> bool:
+        """A riichi has won, with neither its ura indicators nor any figure that would tell their han."""
+        in_riichi = {seat for seat, move in self.moves if move.verb is Verb.RIICHI}
+        winners = {seat for seat, move in self.moves if move in (RON, TSUMO)}
+        is_told = self.ura or self.deltas or self.scores_after or self.prices or self.han
+        return bool(in_riichi & winners) and not is_told
 
     def take(self, message: Message) -> None:
         sort = message["type"]
@@ -90,16 +121,29 @@ class LoggedHand:
             self.moves.append((seat, move_in(message, reaching=self._last == "reach")))
 
     def _finish(self, message: Message) -> None:
-        self.is_finished = True
-        if message.get("deltas"):
-            deltas = points_in(message, "deltas", self.seats)
-            self.deltas = [sum(pair) for pair in zip(deltas, self.deltas or [0] * self.seats, strict=True)]
+        require(len(self._results) < _MOST_RESULTS, "the hand is already over")
+        key = "delta" if "delta" in message else "deltas"
+        self._results.append(points_in(message, key, self.seats) if message.get(key) else None)
+        if message.get("scores"):
+            self.result_scores.append(points_in(message, "scores", self.seats))
         if message["type"] == "hora":
-            winner = number_in(message, "actor", 0, self.seats - 1)
-            self.moves.append((winner, TSUMO if message.get("target") == winner else RON))
-            for key in _URA_KEYS:
-                if message.get(key) and isinstance(message[key], list):
-                    self.ura = [tile_named(name, key) for name in message[key]]
+            self._win(number_in(message, "actor", 0, self.seats - 1), message)
+
+    def _win(self, winner: int, message: Message) -> None:
+        self.is_won = True
+        target = message.get("target")
+        is_tsumo = self._last == "tsumo" if target is None else target == winner
+        self.moves.append((winner, TSUMO if is_tsumo else RON))
+        if message.get("hora_points"):
+            self.prices[winner] = number_in(message, "hora_points", 0, MOST_POINTS)
+        if type(message.get("fan")) is int:
+            self.han[winner] = message["fan"]
+        for key, value in message.items():
+            if value and _URA_KEY.fullmatch(key):
+                names = value if isinstance(value, list) else [value]
+                require(len(names) <= INDICATORS, f'"{key}" takes at most {INDICATORS} tiles')
+                shown = [tile_named(name, key) for name in takewhile(lambda name: name != "?", names)]
+                self.ura = max(self.ura, shown, key=len)
 
     @property
     def tiles(self) -> Counter[Tile]:
@@ -107,7 +151,7 @@ class LoggedHand:
         return Counter(chain(*self.hands, self.draws, self.replacements, self.indicators, self.ura))
 
     def wall(self, rules: Rules) -> Wall:
-        """What the log does not show is filled in with the tiles that are left."""
+        """Spare tiles fill it up, but none stands in for an ura indicator, since a win would be paid for it."""
         stock = Counter(rules.tiles)
         for tile in self.tiles - stock:
             message = f"{self.round} has more {TILE_NAMES[tile]} than {rules.name} does"
@@ -127,6 +171,6 @@ class LoggedHand:
             draws=(*filled(self.draws, live - len(from_live_wall)), *reversed(from_live_wall)),
             replacements=filled(self.replacements[:in_dead_wall], in_dead_wall),
             indicators=filled(self.indicators, INDICATORS),
-            ura=filled(self.ura, INDICATORS),
+            ura=tuple(self.ura),
             live=live,
         )

@@ -6,12 +6,15 @@ from engine.errors import InputError
 from engine.play.outcomes import Round
 from engine.play.wall import HAND_SIZE
 from engine.records.mjai import MELD_NAMES, TILE_NAMES, WIND_NAMES, Message
-from engine.tiles import HIDDEN, Tile
+from engine.rules import Length
+from engine.tiles import HIDDEN, Tile, spell
 
 MOST_POINTS = 10**7
 MELDS = {name: sort for sort, name in MELD_NAMES.items()}
 PULLS = ("nukidora", "kita")
-_TILES = {name: tile for tile, name in TILE_NAMES.items()}
+# Some programs write a red five as 0p, and the honours as 1z to 7z.
+_TILES = {spell([tile]): tile for tile in TILE_NAMES} | {name: tile for tile, name in TILE_NAMES.items()}
+_FIRST_OF_AN_EAST_GAME = 4  # "kyoku_first" counts from the start of a game of two winds
 
 
 def require(holds: bool, otherwise: str) -> None:
@@ -43,6 +46,19 @@ def by_seat_in(message: Message, key: str, seats: int) -> list[Any]:
 
 def points_in(message: Message, key: str, seats: int) -> list[int]:
     return [number_in({key: each}, key, -MOST_POINTS, MOST_POINTS) for each in by_seat_in(message, key, seats)]
+
+
+def is_table_of_three(deal: Message) -> bool:
+    """The fourth seat is missing, or it has no tiles, or its tiles are hidden while the others' are not."""
+    dealt = deal.get("tehais")
+    if not isinstance(dealt, list) or len(dealt) < 3:
+        return False
+    hidden = ["?"] * HAND_SIZE
+    return dealt[3:] in ([], [[]]) or (dealt[3:] == [hidden] and hidden not in dealt[:3])
+
+
+def length_in(start_game: Message) -> Length | None:
+    return Length.EAST if start_game.get("kyoku_first") == _FIRST_OF_AN_EAST_GAME else None
 
 
 def round_in(message: Message, seats: int) -> Round:

@@ -12,27 +12,46 @@ from engine.play.moves import PASS, Move, Verb
 from engine.players import STRONG, choose
 from engine.records.bounds import check_bounds
 from engine.records.mjai import TILE_NAMES, Message, meld_message
+from engine.records.mjai_fields import is_table_of_three, length_in
 from engine.records.mjai_reader import Follower
 from engine.rules import Rules
-from engine.tiles import NORTH, kind_of, tile_of
+from engine.tiles import NORTH, kind_of, tile_of, with_red_fives
 
 MAX_LINE = 1_000_000  # bytes: several times a long game's whole log
 _NOTHING = {"type": "none"}
+_THREE_AT_THE_START = [35_000, 35_000, 35_000, 0]
 _JOIN = {"type": "join", "name": "kawa", "room": "default"}
 
 
+def _deals_to_three(deal: Message) -> bool:
+    """In one seat's view an empty fourth seat is hidden like the others, and only its score gives it away."""
+    return is_table_of_three(deal) or deal.get("scores") == _THREE_AT_THE_START
+
+
 class MjaiPlayer:
-    def __init__(self, rules: Rules, seat: int | None, level: str, pull: str = "nukidora") -> None:
-        """With no seat, it sits where each start_game's id says. `pull` is the referee's word for one."""
+    def __init__(
+        self, rules: Rules, seat: int | None, level: str, pull: str = "nukidora", *, for_three: Rules | None = None
+    ) -> None:
+        """With no seat, it sits where each start_game's id says. `pull` is the referee's word for one.
+
+        `for_three` takes the place of the rules in a game that turns out to have three players.
+        """
         self._pull = pull
         self._rules = rules
+        self._for_three = for_three
         self._level = level
         self._has_own_seat = seat is not None
         self._is_seated = seat is not None
-        self._sit(seat or 0)
+        self._start_game: Message = {}
+        self._sit(rules, seat or 0)
 
-    def _sit(self, seat: int) -> None:
-        self._follower = Follower(self._rules, seat)
+    def _sit(self, rules: Rules, seat: int) -> None:
+        """What start_game says of the rules comes before what was assumed."""
+        if self._start_game.get("aka_flag") is False:
+            rules = replace(rules, tiles=with_red_fives(rules.tiles, ()))
+        if length := length_in(self._start_game):
+            rules = replace(rules, length=length)
+        self._follower = Follower(rules, seat)
         self._chance = Random(seat)
         self._chosen = PASS
         self._answered = 0  # the follower's moment
@@ -72,15 +91,23 @@ class MjaiPlayer:
                 return
             case {"type": "error", **fields}:
                 raise InputError(f"the referee reports an error: {str(fields.get('message'))[:100]!r}")
-            case {"type": "start_game", **fields} if not self._has_own_seat:
-                seat = fields.get("id")
-                if type(seat) is not int or not 0 <= seat < self._rules.seats:
-                    raise InputError(f'start_game has no "id" from 0 to {self._rules.seats - 1}: give a SEAT')
-                self._sit(seat)
+            case {"type": "start_game", **fields}:
+                self._start_game = fields
+                self._sit(self._rules, self._follower.view.seat if self._has_own_seat else self._seat_in(fields))
                 self._is_seated = True
             case {"type": "start_kyoku"} if not self._is_seated:
                 raise InputError('no start_game has given a seat as its "id": give a SEAT')
+            case {"type": "start_kyoku", **fields} if self._for_three and _deals_to_three(fields):
+                view = self._follower.view
+                if view.rules.seats == 4 and view.seat < 3 and not view.hands_dealt:
+                    self._sit(self._for_three, view.seat)
         self._follower.take(message)
+
+    def _seat_in(self, start_game: Message) -> int:
+        seat = start_game.get("id")
+        if type(seat) is not int or not 0 <= seat < self._rules.seats:
+            raise InputError(f'start_game has no "id" from 0 to {self._rules.seats - 1}: give a SEAT')
+        return seat
 
     def _action(self) -> Message:
         follower = self._follower

@@ -25,7 +25,7 @@ from engine.records.mjai_fields import (
 )
 from engine.rules import Rules
 from engine.scoring.winning_hand import Riichi
-from engine.tiles import EAST, HIDDEN, NORTH, Tile, kind_of
+from engine.tiles import EAST, HIDDEN, NORTH, PLAIN, RED, Tile, is_red, kind_of, rank_of, tile_of
 
 _ENDINGS = ("hora", "ryukyoku", "end_kyoku", "end_game", "start_game")
 ASIDES = ("dora", "reach_accepted", "none")
@@ -196,8 +196,20 @@ class Follower:
 
     def _see(self, *tiles: Tile) -> None:
         for tile in tiles:
+            if not self._unseen[tile] and rank_of(kind_of(tile)) == 5 and kind_of(tile) < EAST:
+                self._recolour_a_five(tile)
             require(self._unseen[tile] > 0, f"there is one {TILE_NAMES[tile]} too many")
             self._unseen[tile] -= 1
+
+    def _recolour_a_five(self, shown: Tile) -> None:
+        """mjai does not say how many fives are red, so one too many of a colour corrects the set."""
+        assumed = tile_of(kind_of(shown), PLAIN if is_red(shown) else RED)
+        if self._unseen[assumed]:
+            self._unseen[assumed] -= 1
+            self._unseen[shown] += 1
+            tiles = list(self.view.rules.tiles)
+            tiles[tiles.index(assumed)] = shown
+            self.view.rules = replace(self.view.rules, tiles=tuple(tiles))
 
     @property
     def is_asked(self) -> bool:

@@ -22,6 +22,7 @@ from engine.variants.mix import compose
 MAX_SITUATION = 64 * 1024
 _MOST_POINTS = 10_000_000
 _MOST_DOTS = 100
+_LONGEST_TEXT = 1000  # normalising stacked accents takes the square of their number
 _KEYS = {"about", "expect", "rules", "length", "cards", "round", "honba", "dealer", "scores", "pot", "moves"}
 _KEYS |= {"hands", "draws", "dora", "ura", "live", "dice", "direction"}
 _WIDE_SPACES = str.maketrans("\N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}", "  ")  # from pasting, or a Japanese keyboard
@@ -81,6 +82,10 @@ def _fields(text: str) -> Fields:
     except ValueError:
         raise InputError(f"not TOML: a number is too long: the limit is {MOST_DIGITS} digits") from None
     check_bounds(fields)
+    for key in sorted(fields.keys() & _KEYS - {"about"}):
+        texts = fields[key] if isinstance(fields[key], list) else [fields[key]]
+        if any(isinstance(each, str) and len(each) > _LONGEST_TEXT for each in texts):
+            raise InputError(f"{key}: a text takes at most {_LONGEST_TEXT} characters")
     return fields
 
 

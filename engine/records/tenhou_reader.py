@@ -17,6 +17,7 @@ _NAMES = {str(code): TILE_NAMES[tile] for tile, code in words.CODES.items()}
 _MELDS = {letter: sort for sort, letter in words.LETTERS.items()}
 _MELD_TEXT = re.compile(r"((?:[0-9]{2}){0,3})([cpmka])([0-9]{2})((?:[0-9]{2}){0,3})")
 _CALLS = ("pon", "daiminkan", "chi")  # where two could claim one tile, the first of these did
+_UNPAID_DRAWS = (words.ALL_READY, words.NONE_READY, *(name for end, name in words.DRAWS.items() if end.is_abort))
 _FIRST_SEAT = 4  # in a hand's list: after the round, the scores, the dora and the ura
 
 
@@ -57,7 +58,7 @@ def hand_messages(entry: object) -> list[Message]:
         "dora_marker": _name(dora[0]),
         "tehais": [list(map(_name, hand)) for hand in dealt[:seats]],
     }
-    turns = [list(_turns(seat, taken[seat], given[seat])) for seat in range(seats)]
+    turns = [list(_turns(seat, taken[seat], given[seat], seats)) for seat in range(seats)]
     return [
         start,
         *_in_order(turns, dealer),
@@ -67,11 +68,13 @@ def hand_messages(entry: object) -> list[Message]:
     ]
 
 
-def _turns(seat: int, taken: list[Any], given: list[Any]) -> Iterator[_Turn]:
+def _turns(seat: int, taken: list[Any], given: list[Any], seats: int) -> Iterator[_Turn]:
     require(len(taken) - len(given) in (0, 1), f"seat {seat} has {len(taken)} draws for {len(given)} discards")
     for place, item in enumerate(taken):
         take = _meld(seat, item) if isinstance(item, str) else {"type": "tsumo", "actor": seat, "pai": _name(item)}
         require(take["type"] in ("tsumo", *_CALLS), f"{str(item)[:20]!r} cannot stand among draws")
+        if take.get("target") == seats:  # the empty seat, for a writer who counts left and right among three
+            take["target"] = 2 - seat
         yield _Turn([take, *(_answer(seat, given[place], take) if place < len(given) else ())])
 
 
@@ -139,7 +142,8 @@ def _results(result: list[Any], ura: list[str]) -> Iterator[Message]:
     if not result:
         return
     if result[0] != words.WIN:
-        yield {"type": "ryukyoku", "deltas": result[1] if result[1:] else None}
+        unstated = [0] * SLOTS if result[0] in _UNPAID_DRAWS else None
+        yield {"type": "ryukyoku", "deltas": result[1] if result[1:] else unstated}
         return
     require(len(result) in (3, 5, 7), "each win has its payments and its details")
     for deltas, details in zip(result[1::2], result[2::2], strict=True):

@@ -1,16 +1,20 @@
 """`/mahjong review`, with logs that other programs' self-play wrote."""
 
 import json
+from pathlib import Path
 
+import pytest
 from jansou.io.tenhou_json import dump_tenhou_json
 
 from bot.attached_games import LIFE
 from bot.catalogue import words
-from engine.records.log_file import MAX_LOG
+from engine.records.log_text import MAX_LOG
 from tests.bot.parlour import labels, pictures
 from tests.bot.past import stored
 from tests.records.games import recorded
 from tests.records.other_programs import by_jansou, by_riichienv
+
+LOGS = Path(__file__).parents[1] / "records" / "logs"
 
 
 async def attach(parlour, data, person=None, **options):
@@ -91,3 +95,11 @@ async def test_without_a_file_it_reviews_the_latest_game(parlour):
     assert "for an attached" in (await parlour.command(parlour.aki, "mahjong review", rules="tenhou")).text
     await stored(parlour, recorded(), parlour.aki)
     assert "Review of Aki" in (await parlour.command(parlour.aki, "mahjong review")).text
+
+
+@pytest.mark.parametrize("path", sorted(LOGS.iterdir()), ids=lambda path: path.stem)
+async def test_a_log_in_another_programs_dialect_is_reviewed_from_a_markdown_fence(parlour, path):
+    review = await attach(parlour, b"Our game:\r\n```json\r\n" + path.read_bytes() + b"\r\n```\r\n")
+    assert "hands: 1" in review.text and "differently" not in review.text
+    await parlour.press(parlour.aki, review, "file-seat", ["0"])
+    assert ("Ana \U0001f469\u200d\U0001f373" if path.stem == "emoji-name" else "Review of Ana") in review.text

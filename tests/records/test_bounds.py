@@ -21,6 +21,7 @@ def refusal(capsys, *arguments):
     return line
 
 
+ACCENTS = "a" + "\u0301\u0316" * 30_000
 TOML = {
     "dotted key": ("a." * 32_000 + "a = 1", "too many dots"),
     "quoted dotted key": ('"a" . ' * 10_000 + "a = 1", "too many dots"),
@@ -33,6 +34,8 @@ TOML = {
     "more lists": ("pot = " + "[" * 30_000 + "]" * 30_000, "nested too deeply"),
     "tables": ("pot = " + "{a=" * 10_000 + "1" + "}" * 10_000, "nested too deeply"),
     "long key twice": (f"[{'a' * 20_000}]\n" * 2, "not TOML"),
+    "stacked accents": (f'draws = "{ACCENTS}"', "draws: a text takes at most 1000 characters"),
+    "stacked accents in a list": (f'moves = ["{ACCENTS}"]', "moves: a text takes at most 1000 characters"),
 }
 JSON = {
     "number": "9" * 4000,
@@ -46,7 +49,7 @@ JSON = {
 @pytest.mark.parametrize("name", TOML)
 def test_referee(name, tmp_path, capsys):
     text, cause = TOML[name]
-    (path := tmp_path / "case.toml").write_text(toml() + text)
+    (path := tmp_path / "case.toml").write_text(toml() + text, "utf-8")
     assert cause in refusal(capsys, "referee", path)
 
 

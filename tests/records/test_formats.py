@@ -17,7 +17,8 @@ from engine.play.events import HandEnded, Pulled
 from engine.records import tenhou_words
 from engine.records.formats import FORMATS
 from engine.records.imported import import_game
-from engine.records.log_file import MAX_LOG, read_log
+from engine.records.log_file import read_log
+from engine.records.log_text import MAX_LOG
 from engine.records.mjai import fits_mjai, to_mjai
 from engine.records.record import write_record
 from engine.records.tenhou import to_tenhou
