@@ -14,7 +14,7 @@ from engine.records.log_payments import pays_alike
 from engine.records.log_rules import likely_rules, named_rules
 from engine.records.logged_hand import LoggedHand
 from engine.records.record import Record, RecordedPlayer, Step
-from engine.records.unshown_ura import paid_with_ura
+from engine.records.unshown_ura import rules_with_unshown_ura
 from engine.rules import Rules
 
 _ABORT = Move(Verb.ABORT)
@@ -91,12 +91,11 @@ class _Rerun:
         """Whether it pays as the log does, if need be with ura dora whose indicators the log leaves out."""
         if pays_alike(self._game.state, hand, range(hand.seats)):
             return True
-        last = self.steps[-1]
-        before = self._game.events[: -len(last.events)]
-        if not (game := paid_with_ura(self._game, before, last.answers, hand)):
+        if not (rules := rules_with_unshown_ura(self._game.state, hand)):
             return False
-        self._game = game
-        self.steps[-1] = last._replace(events=game.events[len(before) :])
+        winning = self.steps.pop()
+        self._game = Game(rules, self._game.events[: -len(winning.events)])
+        self._answer(winning.answers)
         return True
 
     def _play(self, hand: LoggedHand) -> None:

@@ -15,7 +15,12 @@ MAX_LOG = MOST_MEGABYTES << 20
 _GZIP = b"\x1f\x8b"
 # What counts amid other words: the JSON of a link, an object, or a key whose object has lost its beginning.
 _FINDING = re.compile(
-    r'[#&]json=(?P<link>(?:%7[Bb]|\{).*?(?=[#&]json=|$))|\{\s*"|"(?:type|actor|log)"\s*:', re.MULTILINE
+    r"""
+    [#&]json=(?P<link> (?:%7[Bb]|\{) .*? (?=[#&]json=|$) )
+    | \{\s*"
+    | "(?:type|actor|log)"\s*:
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
 _DECODER = json.JSONDecoder()
 

@@ -11,6 +11,7 @@ from engine.play.game import questions
 from engine.play.moves import PASS, Move, Verb
 from engine.players import STRONG, choose
 from engine.records.bounds import check_bounds
+from engine.records.codec import Json
 from engine.records.mjai import TILE_NAMES, Message, meld_message
 from engine.records.mjai_fields import is_table_of_three, length_in
 from engine.records.mjai_reader import Follower
@@ -85,7 +86,7 @@ class MjaiPlayer:
         self._answered = self._follower.moments
         return self._action()
 
-    def _take(self, message: object) -> None:
+    def _take(self, message: Json) -> None:
         match message:
             case {"type": "hello"}:
                 return
