@@ -92,13 +92,13 @@ class MjaiPlayer:
                 return
             case {"type": "error", **fields}:
                 raise InputError(f"the referee reports an error: {str(fields.get('message'))[:100]!r}")
-            case {"type": "start_game", **fields}:
-                self._start_game = fields
-                self._sit(self._rules, self._follower.view.seat if self._has_own_seat else self._seat_in(fields))
+            case {"type": "start_game"}:
+                self._start_game = message
+                self._sit(self._rules, self._follower.view.seat if self._has_own_seat else self._seat_in(message))
                 self._is_seated = True
             case {"type": "start_kyoku"} if not self._is_seated:
                 raise InputError('no start_game has given a seat as its "id": give a SEAT')
-            case {"type": "start_kyoku", **fields} if self._for_three and _deals_to_three(fields):
+            case {"type": "start_kyoku"} if self._for_three and _deals_to_three(message):
                 view = self._follower.view
                 if view.rules.seats == 4 and view.seat < 3 and not view.hands_dealt:
                     self._sit(self._for_three, view.seat)
