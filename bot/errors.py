@@ -12,3 +12,7 @@ class RefusalError(Exception):
 
 class HostError(Exception):
     """Something that the host must mend. The message is the one line that they see."""
+
+
+class TokenRefusedError(HostError):
+    """Discord does not know the bot's token."""

@@ -1,149 +1,154 @@
 """The host's settings: from the environment, or failing that from `.env` in the working folder."""
 
-import math
+import difflib
 import os
+import re
+import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Annotated
 
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError, ValidationInfo, field_validator
+from pydantic.dataclasses import dataclass
 from yarl import URL
 
-from bot.env_file import read_env_file, warn_if_mistyped
-from bot.program_settings import MAX_NAME, Dialect, ProgramSettings, split_command
+from bot.env_file import read_env_file
+from bot.program_settings import ProgramSettings
+from bot.setting_types import CONFIG, PLAIN, Whole, as_plain
 from engine.errors import InputError
 
 MOST_SHARDS = 4096
-NAMES = (
-    "DISCORD_TOKEN",
-    "DISCORD_API_URL",
-    "DISCORD_GATEWAY_URL",
-    "KAWA_DATABASE",
-    "KAWA_PACE",
-    "KAWA_SHARD_COUNT",
-    "KAWA_SHARD_IDS",
-    "KAWA_METRICS_PORT",
-    "KAWA_BACKUP_HOURS",
-    "KAWA_BACKUP_KEEP",
-    "KAWA_BACKUP_FOLDER",
-    "KAWA_MJAI_COMMAND",
-    "KAWA_MJAI_NAME",
-    "KAWA_MJAI_DIALECT",
-    "KAWA_MJAI_SECONDS",
-    "KAWA_MJAI_PROCESSES",
-)
-_QUOTES = tuple("\"'`“”‘’「」＂")
+_A_PATH = "with no control character (in double quotes, a backslash can make one) and no unknown ~user"
 
 
-@dataclass(frozen=True)
+def _listed(value: object) -> object:
+    plain = as_plain(value)
+    return plain.replace(",", " ").split() if isinstance(plain, str) else value
+
+
+@dataclass(frozen=True, config=CONFIG)
 class Settings:
-    token: str = field(default="", repr=False)
-    database: Path = Path("kawa.sqlite3")
-    pace: float = 1.0
-    api_url: str = ""
-    gateway_url: str = ""
-    shard_count: int | None = None
-    shard_ids: tuple[int, ...] = ()  # none means all
-    metrics_port: int | None = None
-    backup_hours: int = 24  # 0 means never
-    backup_keep: int = 7
-    backup_folder: Path | None = None  # none means beside the database
+    token: str = Field(
+        default="",
+        validation_alias="DISCORD_TOKEN",
+        pattern=r"^[!-~]*$",
+        repr=False,
+        description="the token alone, with no spaces: `kawa setup` writes it for you",
+    )
+    database: Path = Field(
+        default=Path("kawa.sqlite3"), validation_alias="KAWA_DATABASE", description=f"the path of a file, {_A_PATH}"
+    )
+    require_volume: Annotated[bool, PLAIN] = Field(
+        default=False, validation_alias="KAWA_REQUIRE_VOLUME", description="1 or 0"
+    )
+    pace: Annotated[float, PLAIN] = Field(
+        default=1.0, validation_alias="KAWA_PACE", ge=0, le=100, description="a number from 0 to 100, such as 0.5"
+    )
+    api_url: str = Field(
+        default="", validation_alias="DISCORD_API_URL", description="an address that begins with http:// or https://"
+    )
+    gateway_url: str = Field(
+        default="", validation_alias="DISCORD_GATEWAY_URL", description="an address that begins with ws:// or wss://"
+    )
+    shard_count: Whole | None = Field(
+        default=None,
+        validation_alias="KAWA_SHARD_COUNT",
+        ge=1,
+        le=MOST_SHARDS,
+        description=f"a whole number from 1 to {MOST_SHARDS}",
+    )
+    shard_ids: Annotated[tuple[int, ...], BeforeValidator(_listed)] = Field(  # none means all
+        default=(),
+        validation_alias="KAWA_SHARD_IDS",
+        description="whole numbers such as 0,1, each below KAWA_SHARD_COUNT, which must be set too",
+    )
+    metrics_port: Whole | None = Field(
+        default=None, validation_alias="KAWA_METRICS_PORT", ge=1, le=65535, description="a whole number from 1 to 65535"
+    )
+    backup_hours: Whole = Field(  # 0 means never
+        default=24, validation_alias="KAWA_BACKUP_HOURS", ge=0, le=8784, description="a whole number from 0 to 8784"
+    )
+    backup_keep: Whole = Field(
+        default=7, validation_alias="KAWA_BACKUP_KEEP", ge=1, le=1000, description="a whole number from 1 to 1000"
+    )
+    backup_folder: Path | None = Field(  # none means beside the database
+        default=None, validation_alias="KAWA_BACKUP_FOLDER", description=f"the path of a folder, {_A_PATH}"
+    )
     program: ProgramSettings | None = None  # an mjai program that lobbies may seat
+
+    @field_validator("database", "backup_folder")
+    @classmethod
+    def _check_path(cls, path: Path | None, info: ValidationInfo) -> Path | None:
+        if path is None:
+            return None
+        if any(unicodedata.category(character) == "Cc" for character in str(path)):
+            raise ValueError("a control character")
+        if info.field_name == "database" and not path.name:
+            raise ValueError("a folder")
+        try:
+            return path.expanduser()
+        except RuntimeError:
+            raise ValueError("an unknown user") from None
+
+    @field_validator("api_url")
+    @classmethod
+    def _check_api_url(cls, address: str) -> str:
+        return _checked_address(address, "http", "https").rstrip("/")
+
+    @field_validator("gateway_url")
+    @classmethod
+    def _check_gateway_url(cls, address: str) -> str:
+        return _checked_address(address, "ws", "wss")
+
+    @field_validator("shard_ids")
+    @classmethod
+    def _check_shard_ids(cls, ids: tuple[int, ...], info: ValidationInfo) -> tuple[int, ...]:
+        count = info.data.get("shard_count") or 0
+        if not all(0 <= shard < count for shard in ids):
+            raise ValueError("no such shard")
+        return tuple(sorted(set(ids)))
+
+
+def _checked_address(address: str, *schemes: str) -> str:
+    if address and not (URL(address).scheme in schemes and URL(address).host):
+        raise ValueError("another kind of address")
+    return address
+
+
+# What each variable must be, by its name.
+VARIABLES = {
+    field.validation_alias: field.description
+    for model in (Settings, ProgramSettings)
+    for field in model.__pydantic_fields__.values()  # type: ignore[union-attr]
+    if isinstance(field.validation_alias, str)
+}
 
 
 def environment() -> dict[str, str]:
-    saved = read_env_file(NAMES)
-    for name in os.environ:
-        if name.upper().startswith("KAWA_") and name not in NAMES:
-            warn_if_mistyped(name, "the environment", NAMES)
-    pairs = (*saved.items(), *os.environ.items())
-    return {name: value.strip() for name, value in pairs if value and value.strip()}
+    """A variable that is empty counts as not set."""
+    pairs = (*read_env_file(VARIABLES).items(), *os.environ.items())
+    return {name: value.strip() for name, value in pairs if value.strip()}
 
 
 def read_settings(values: Mapping[str, str]) -> Settings:
-    count = _whole(values, "KAWA_SHARD_COUNT", 1, MOST_SHARDS)
-    listed = values.get("KAWA_SHARD_IDS", "").replace(",", " ").split()
-    if listed and count is None:
-        raise InputError("KAWA_SHARD_IDS needs KAWA_SHARD_COUNT")
-    ids = {_whole({"KAWA_SHARD_IDS": text}, "KAWA_SHARD_IDS", 0, (count or 1) - 1) or 0 for text in listed}
-    token = values.get("DISCORD_TOKEN", "")
-    if not (token.isascii() and token.isprintable()) or " " in token:
-        raise InputError("DISCORD_TOKEN has spaces or other characters that no token has: paste the token alone")
-    backup_hours = _whole(values, "KAWA_BACKUP_HOURS", 0, 24 * 366)
-    return Settings(
-        token=token,
-        database=_path(values, "KAWA_DATABASE") or Settings.database,
-        pace=_pace(values.get("KAWA_PACE", "1")),
-        api_url=_address(values, "DISCORD_API_URL", "http", "https").rstrip("/"),
-        gateway_url=_address(values, "DISCORD_GATEWAY_URL", "ws", "wss"),
-        shard_count=count,
-        shard_ids=tuple(sorted(ids)),
-        metrics_port=_whole(values, "KAWA_METRICS_PORT", 1, 65535),
-        backup_hours=Settings.backup_hours if backup_hours is None else backup_hours,
-        backup_keep=_whole(values, "KAWA_BACKUP_KEEP", 1, 1000) or Settings.backup_keep,
-        backup_folder=_path(values, "KAWA_BACKUP_FOLDER"),
-        program=_program(values),
-    )
-
-
-def _program(values: Mapping[str, str]) -> ProgramSettings | None:
-    if not (command := split_command(values.get("KAWA_MJAI_COMMAND", ""))):
-        return None
-    name = values.get("KAWA_MJAI_NAME", ProgramSettings.name)
-    if len(name) > MAX_NAME or not name.isprintable():
-        raise InputError(f"KAWA_MJAI_NAME takes one line of at most {MAX_NAME} characters")
-    dialect = values.get("KAWA_MJAI_DIALECT", ProgramSettings.dialect).lower()
-    if dialect not in list(Dialect):
-        raise InputError(f"KAWA_MJAI_DIALECT is {dialect[:20]!r}, not {' or '.join(Dialect)}")
-    return ProgramSettings(
-        command,
-        name,
-        Dialect(dialect),
-        seconds=_whole(values, "KAWA_MJAI_SECONDS", 1, 60) or ProgramSettings.seconds,
-        processes=_whole(values, "KAWA_MJAI_PROCESSES", 1, 1000) or ProgramSettings.processes,
-    )
-
-
-def _path(values: Mapping[str, str], name: str) -> Path | None:
-    """Almost any text names some file, so a slip here would quietly open a new, empty database."""
-    if (text := values.get(name)) is None:
-        return None
-    if text.startswith(_QUOTES) or text.endswith(_QUOTES):
-        raise InputError(f"{name} has a quote as part of its value: write the path without quotes")
-    if text.startswith("=") or text.endswith((";", ",")) or any(character < " " for character in text):
-        raise InputError(f"{name} is {text[:80]!r}, which has a stray character: write the path alone")
+    """Its refusals quote no value, since the token can end up in any of them."""
+    for name in values:
+        _require_known(name)
+    ours = {name: value for name, value in values.items() if name in VARIABLES}
+    program = ours if "KAWA_MJAI_COMMAND" in ours else None
     try:
-        path = Path(text).expanduser()
-    except RuntimeError:
-        raise InputError(f"{name} begins with the home folder of an unknown user: write the whole path") from None
-    if name == "KAWA_DATABASE" and not path.name:
-        raise InputError(f"{name} is a folder: name a file in it")
-    return path
+        return TypeAdapter(Settings).validate_python({**ours, "program": program})
+    except ValidationError as error:
+        name = next(str(part) for part in error.errors()[0]["loc"] if part in VARIABLES)
+        raise InputError(f"{name} must be {VARIABLES[name]}") from None
 
 
-def _pace(text: str) -> float:
-    try:
-        pace = float(text)
-    except ValueError:
-        pace = math.nan
-    if not 0 <= pace <= 100:
-        raise InputError(f"KAWA_PACE is {text[:20]!r}, not a number from 0 to 100 such as 0.5")
-    return pace
-
-
-def _whole(values: Mapping[str, str], name: str, least: int, most: int) -> int | None:
-    if (text := values.get(name)) is None:
-        return None
-    if not (text.isdecimal() and len(text) < 10 and least <= int(text) <= most):
-        raise InputError(f"{name} is {text[:20]!r}, not a whole number from {least} to {most}")
-    return int(text)
-
-
-def _address(values: Mapping[str, str], name: str, *schemes: str) -> str:
-    text = values.get(name, "")
-    try:
-        valid = not text or (URL(text).scheme in schemes and bool(URL(text).host))
-    except ValueError:
-        valid = False
-    if not valid:
-        raise InputError(f"{name} is not an address that begins with {' or '.join(f'{s}://' for s in schemes)}")
-    return text
+def _require_known(name: str) -> None:
+    """Other programs' variables pass."""
+    plain = str(as_plain(name)).upper()
+    if name in VARIABLES or not (plain.startswith("KAWA_") or plain in VARIABLES):
+        return
+    shown = re.split(r"\W", name)[0][:40]
+    meant = difflib.get_close_matches(plain, VARIABLES, n=1, cutoff=0.5)
+    advice = f"did you mean {meant[0]}?" if meant else "remove it"
+    raise InputError(f"{shown} is not a setting: {advice}")
