@@ -7,20 +7,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.app.serving import run_until_stopped, serve
-from bot.errors import HostError
-from bot.sandbox.demo import serve_demo
+from bot.sandbox.demo import USUAL_PORT, serve_demo
 from bot.settings import environment, read_settings
 from engine.errors import InputError
 
-PORT = 8347
-
 
 def describe(parser: ArgumentParser) -> None:
-    parser.add_argument("--port", type=int, default=PORT, help=f"on loopback; 0 picks a free one (default: {PORT})")
+    parser.add_argument("--port", type=int, help=f"on loopback (default: {USUAL_PORT}, or a free one if that is taken)")
 
 
 def run(options: Namespace) -> int:
-    if not 0 <= options.port <= 65535:
+    if options.port is not None and not 0 <= options.port <= 65535:
         raise InputError("--port must be from 0 to 65535")
     own = read_settings(environment())
     with tempfile.TemporaryDirectory(prefix="kawa-demo-") as folder:  # the host's own database is never touched
@@ -32,8 +29,5 @@ def run(options: Namespace) -> int:
             )
             await serve(settings, inviting=False)
 
-        try:
-            run_until_stopped(serve_demo(run_bot, options.port))
-        except OSError as error:
-            raise HostError(f"port {options.port} cannot be used ({error.strerror}): try --port 0") from None
+        run_until_stopped(serve_demo(run_bot, options.port))
     return 0

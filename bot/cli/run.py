@@ -14,10 +14,10 @@ def describe(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     settings = read_settings(environment())
     if not settings.token and options.or_demo:
-        print("There is no DISCORD_TOKEN, so this is the demo.", flush=True)
+        print("There is no DISCORD_TOKEN, so this is the demo. `kawa setup` connects Kawa to Discord.", flush=True)
         from bot.cli import demo  # only here, so that a real bot loads none of the sandbox
 
-        return demo.run(Namespace(port=demo.PORT))
+        return demo.run(Namespace(port=None))
     if not settings.token:
         raise InputError(NO_TOKEN)
     run_until_stopped(serve(settings))

@@ -32,6 +32,8 @@ Sandbox      await until(predicate, timeout=10) -> its first true value; await r
   faults     fail(code, status=, times=1, method=, path=, applied=) -> Fault (hits, clear()); latency and faults can
              be set at any time; kill_tokens(person=None), reconnect(), invalidate_sessions(), close_gateway(code),
              refuse_logins(code)
+  first run  add_guild(has_bot=False), add_private_thread(channel), enable_activities(), world.portal,
+             world.emoji_room
 
 Tokens, nonces and ids follow `now`; rate limits and the 3 s to answer follow real time.
 """

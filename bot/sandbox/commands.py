@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from discord import AppCommandOptionType as Option
 
 from bot.sandbox.editing import attachment_payload
-from bot.sandbox.protocol import Json
+from bot.sandbox.protocol import ENTRY_POINT, Json
 from bot.sandbox.wording import ClientError
 
 if TYPE_CHECKING:
@@ -79,7 +79,8 @@ def _leaves(path: tuple[Json, ...]) -> Iterator[Command]:
 
 def registered(guild: Guild) -> list[Command]:
     stored = guild.world.commands
-    return [command for spec in stored.get(guild.id, []) + stored.get(None, []) for command in _leaves((spec,))]
+    specs = [spec for spec in stored.get(guild.id, []) + stored.get(None, []) if spec["type"] != ENTRY_POINT]
+    return [command for spec in specs for command in _leaves((spec,))]
 
 
 def find(person: User, guild: Guild, words: list[str]) -> Command:

@@ -8,6 +8,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from bot.catalogue import DEFAULT_LANGUAGE, languages
+from bot.errors import HostError
 from bot.sandbox import composer, loopback
 from bot.sandbox.harness import Sandbox
 from bot.sandbox.interactions import Interaction
@@ -21,6 +22,7 @@ NAMES = ("Aki", "Ben", "Chie", "Dan")
 ROLES = ("Players", "Dan", "Champion")
 LOCALES = {"en-US" if code == DEFAULT_LANGUAGE else code: say("language.name") for code, say in languages().items()}
 LONGEST_POLL = 25.0
+USUAL_PORT = 8347
 PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
     "Cache-Control": "no-cache",
@@ -151,10 +153,19 @@ class Demo:
         return web.json_response({})
 
 
-async def serve_demo(run_bot: Callable[[Mapping[str, str]], Awaitable[None]], port: int) -> None:
-    """Serves the page for as long as the bot runs. Port 0 picks a free one, and a busy port raises OSError."""
+async def _listen(app: web.Application, port: int | None) -> tuple[web.AppRunner, str]:
+    try:
+        return await loopback.listen(app, USUAL_PORT if port is None else port)
+    except OSError as error:
+        if port is None:
+            return await _listen(app, 0)
+        raise HostError(f"port {port} cannot be used ({error.strerror}): leave --port out to get a free one") from None
+
+
+async def serve_demo(run_bot: Callable[[Mapping[str, str]], Awaitable[None]], port: int | None) -> None:
+    """Serves the page for as long as the bot runs. Port 0 picks a free one, as None does if the usual one is taken."""
     async with Sandbox() as sandbox:
-        runner, address = await loopback.listen(Demo(sandbox).app, port)
+        runner, address = await _listen(Demo(sandbox).app, port)
         try:
             print(f"Kawa's demo is at {address}/", flush=True)
             await run_bot(sandbox.environment)

@@ -69,7 +69,7 @@ class Gateway:
         self.token = f"sandbox.{secrets.token_hex(4)}.{secrets.token_hex(16)}"
         self.sessions: dict[str, Session] = {}
         self.refusal: int | None = None  # the close code that every login gets
-        self.logins = self.resumes = 0
+        self.logins = self.resumes = self.heartbeats = 0
         self._unanswered: list[Outbox] | None = None  # heartbeats, while it is muted
 
     def mute(self, muted: bool) -> None:
@@ -115,7 +115,7 @@ class Gateway:
         self.logins += 1
         self.sessions = {key: old for key, old in self.sessions.items() if old.outbox or old.shard != shard}
         session = self.sessions[key := secrets.token_hex(16)] = Session(shard, count, data["intents"], outbox)
-        guilds = [guild for guild in self.world.guilds.values() if session.serves(guild.id)]
+        guilds = [guild for guild in self.world.guilds.values() if guild.has_bot and session.serves(guild.id)]
         ready = {
             "v": 10,
             "user": self.world.bot.user,
@@ -143,6 +143,8 @@ class Gateway:
         session.emit("RESUMED", {})
 
     def _receive(self, packet: Json, outbox: Outbox) -> None:
+        if packet["op"] == Op.HEARTBEAT:
+            self.heartbeats += 1
         if packet["op"] == Op.HEARTBEAT and self._unanswered is not None:
             self._unanswered.append(outbox)
         elif packet["op"] == Op.HEARTBEAT:

@@ -12,7 +12,7 @@ from bot.sandbox.faults import PLAY_PATHS, USUAL_PATHS, Fault
 from bot.sandbox.gateway import Op, frame
 from bot.sandbox.person import User
 from bot.sandbox.places import Guild, TextChannel
-from bot.sandbox.protocol import Json
+from bot.sandbox.protocol import ENTRY_POINT, Json
 from bot.sandbox.record import Traffic
 from bot.sandbox.server import API, Server
 from bot.sandbox.world import World
@@ -76,10 +76,11 @@ class Sandbox:
             "DISCORD_GATEWAY_URL": self._gateway.url,
         }
 
-    def add_guild(self, locale: str = "en-US", name: str = "Club") -> Guild:
+    def add_guild(self, locale: str = "en-US", name: str = "Club", *, has_bot: bool = True) -> Guild:
         """Guilds go to the shards in turn: the first to shard 0, the next to shard 1."""
         first = 720720 << 18  # a multiple of every shard count up to 16
         guild = Guild(self.world, (first + next(self._guild_numbers)) << 22, name, locale)
+        guild.has_bot = has_bot
         self.world.guilds[guild.id] = guild
         guild.dispatch("GUILD_CREATE", guild.payload)
         return guild
@@ -95,6 +96,18 @@ class Sandbox:
 
     def add_thread(self, channel: TextChannel, name: str = "table") -> TextChannel:
         return self._open(TextChannel(channel.guild, name, channel))
+
+    def add_private_thread(self, channel: TextChannel, name: str = "private") -> TextChannel:
+        """The bot is not in it until someone mentions it there."""
+        thread = TextChannel(channel.guild, name, channel)
+        thread.is_private = True
+        thread.has_bot = False
+        return self._open(thread)
+
+    def enable_activities(self) -> None:
+        """Discord then makes an Entry Point command."""
+        launch = {"name": "launch", "description": "Launch an activity", "type": ENTRY_POINT, "handler": 2}
+        self.world.commands.setdefault(None, []).append({"id": str(self.world.new_id()), **launch})
 
     def _open(self, channel: TextChannel) -> TextChannel:
         self.world.channels[channel.id] = channel

@@ -116,6 +116,8 @@ class User:
         if not 1 <= len(text := text.strip()) <= LONGEST_CHAT:
             raise ClientError("bad_length", name=text[:20], low=1, high=LONGEST_CHAT)
         channel.admit(new=True)
+        if f"<@{self.world.bot.id}>" in text:
+            channel.add_bot()
         message = channel.draft(self)
         message.sent["content"] = message.payload["content"] = text
         return channel.store(message)

@@ -24,6 +24,7 @@ EVERYONE = Permissions(
 TEXT_CHANNEL = 0
 VOICE_CHANNEL = 2
 PUBLIC_THREAD = 11
+PRIVATE_THREAD = 12
 BOT_ROLE_POSITION = 100
 
 
@@ -35,6 +36,7 @@ class Guild:
         self.locale = locale
         self.blocked_words: set[str] = set()
         self.commands_for_all = False  # as when a server overrides the commands' default permissions
+        self.has_bot = True  # else only its commands were installed
         self.invited_at: str | None = None  # None for long ago
         self.system_channel: TextChannel | None = None
         self.roles: dict[int, Role] = {}
@@ -72,15 +74,17 @@ class Guild:
             "members": [self.member(self.world.bot) | ({"joined_at": self.invited_at} if self.invited_at else {})],
             "system_channel_id": self.system_channel and str(self.system_channel.id),
             "channels": [channel.payload for channel in self.channels if not channel.parent],
-            "threads": [channel.payload for channel in self.channels if channel.parent and not channel.archived],
+            "threads": [each.payload for each in self.channels if each.parent and each.has_bot and not each.archived],
         }
 
     def dispatch(self, event: str, data: Json, intent: int = Intents.guilds.flag) -> None:
-        self.world.gateway.dispatch(self.id, event, data, intent)
+        if self.has_bot:
+            self.world.gateway.dispatch(self.id, event, data, intent)
         self.world.changes.announce()
 
     def invite_bot(self) -> None:
         """As if the bot were added to the server now."""
+        self.has_bot = True
         self.invited_at = self.world.timestamp()
         self.dispatch("GUILD_CREATE", self.payload)
 
@@ -100,7 +104,7 @@ class Guild:
 
 
 class TextChannel:
-    """A text channel or, with a parent, a public thread."""
+    """A text channel or, with a parent, a thread."""
 
     def __init__(self, guild: Guild, name: str, parent: TextChannel | None = None) -> None:
         self.world = guild.world
@@ -110,6 +114,8 @@ class TextChannel:
         self.id = self.world.new_id()
         self.archived = self.locked = False
         self.is_voice = False
+        self.is_private = False
+        self.has_bot = True  # a private thread lacks it until it is mentioned there
         self.changes = Changes()
         self.stored: dict[int, Message] = {}  # the longest unchanged comes first
         self._denied = 0
@@ -136,7 +142,11 @@ class TextChannel:
     def permissions(self) -> Permissions:
         """The bot's."""
         granted = Permissions((EVERYONE | self.guild.bot_role.permissions).value & ~(self.parent or self)._denied)
-        return granted if granted.view_channel else Permissions.none()
+        return granted if granted.view_channel and self.guild.has_bot else Permissions.none()
+
+    @property
+    def is_open_to_bot(self) -> bool:
+        return self.has_bot and self.permissions.view_channel
 
     @property
     def payload(self) -> Json:
@@ -153,7 +163,7 @@ class TextChannel:
         state = {"archived": self.archived, "locked": self.locked, "auto_archive_duration": 1440}
         return {
             **common_and_last,
-            "type": PUBLIC_THREAD,
+            "type": PRIVATE_THREAD if self.is_private else PUBLIC_THREAD,
             "parent_id": str(self.parent.id),
             "owner_id": str(self.world.owner.id),
             "message_count": len(self.stored),
@@ -162,7 +172,13 @@ class TextChannel:
         }
 
     def announce(self, what: str) -> None:
-        self.guild.dispatch(f"{'THREAD' if self.parent else 'CHANNEL'}_{what}", self.payload)
+        if self.has_bot:
+            self.guild.dispatch(f"{'THREAD' if self.parent else 'CHANNEL'}_{what}", self.payload)
+
+    def add_bot(self) -> None:
+        if not self.has_bot:
+            self.has_bot = True
+            self.announce("CREATE")
 
     def deny(self, *permissions: str) -> None:
         """Takes permissions, by discord.py's names, from the bot. A thread shares its parent's."""
@@ -265,6 +281,6 @@ class TextChannel:
         message.files = []
 
     def _tell(self, message: Message, event: str, data: Json) -> None:
-        if not message.ephemeral and self.permissions.view_channel:
+        if not message.ephemeral and self.is_open_to_bot:
             self.guild.dispatch(event, {**data, "guild_id": str(self.guild.id)}, Intents.guild_messages.flag)
         self.touch()

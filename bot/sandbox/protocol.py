@@ -10,6 +10,7 @@ Uploads = dict[str, tuple[str, bytes]]  # the n of files[n] -> filename, bytes
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
 COMPONENTS_V2 = 1 << 15
+ENTRY_POINT = 4  # the type of an Activity's command
 FILE_SIZE_LIMIT = 10 << 20
 
 
@@ -51,6 +52,7 @@ ERRORS = {
     50027: (401, "Invalid Webhook Token"),
     50035: (400, "Invalid Form Body"),
     50083: (400, "Thread is archived"),
+    50240: (400, "You cannot remove this app's Entry Point command in a bulk update operation"),
     160005: (403, "Thread is locked"),
     200000: (400, "Message was blocked by automatic moderation"),
 }

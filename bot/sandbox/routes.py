@@ -13,7 +13,7 @@ from bot.sandbox.interactions import UPDATING, Interaction
 from bot.sandbox.message import File, Message
 from bot.sandbox.person import User
 from bot.sandbox.places import PUBLIC_THREAD, TextChannel
-from bot.sandbox.protocol import EPHEMERAL, ApiError, Json, Uploads
+from bot.sandbox.protocol import ENTRY_POINT, EPHEMERAL, ApiError, Json, Uploads
 from bot.sandbox.world import World
 
 T = TypeVar("T")
@@ -41,7 +41,7 @@ class ApiCall:
     @property
     def channel(self) -> TextChannel:
         channel = self.find(self.world.channels, "channel", 10003)
-        if not channel.permissions.view_channel:
+        if not channel.is_open_to_bot:
             raise ApiError(50001)
         if self.uploads and not channel.permissions.attach_files:
             raise ApiError(50013)
@@ -147,7 +147,8 @@ def start_thread(call: ApiCall) -> Json:
 def application(call: ApiCall) -> Json:
     bot = call.world.bot
     names = {"id": str(bot.id), "name": bot.name, "description": "", "icon": None, "verify_key": "0"}
-    return {**names, "owner": call.world.owner.user, "bot_public": True, "bot_require_code_grant": False, "flags": 0}
+    usual = {"owner": call.world.owner.user, "bot_public": True, "bot_require_code_grant": False, "flags": 0}
+    return names | usual | call.world.portal
 
 
 @route("GET", "/gateway", "/gateway/bot")
@@ -165,6 +166,9 @@ def commands(call: ApiCall) -> list[Json]:
     if call.method == "PUT":
         for command in call.body["items"]:
             validate.command(command)
+        kinds = {command.get("type") for command in call.body["items"]}
+        if ENTRY_POINT not in kinds and any(old["type"] == ENTRY_POINT for old in stored):
+            raise ApiError(50240, avoidable=True)
         ids = {old["name"]: old["id"] for old in stored}
         common = {"type": 1, "application_id": call.args["app"], "guild_id": guild_id, "version": str(world.new_id())}
         stored[:] = [{**common, **new, "id": ids.get(new["name"], str(world.new_id()))} for new in call.body["items"]]
@@ -187,6 +191,9 @@ def emojis(call: ApiCall) -> Json:
     validate.need(editing.image_size(image), f"emoji {name} is not an image")
     if any(old.name == name for old in stored.values()):  # two processes can race to upload it
         raise ApiError(50035, f"Invalid Form Body: emoji name {name!r} is taken")
+    if not call.world.emoji_room:
+        raise ApiError(0, status=503)
+    call.world.emoji_room -= 1
     file = File(call.world.new_id(), name, image)
     stored[file.id] = file
     return _emoji_payload(file)

@@ -30,8 +30,10 @@ class World:
         self.channels: dict[int, TextChannel] = {}
         self.people: dict[int, User] = {}
         self.emojis: dict[int, File] = {}
+        self.emoji_room = 2000  # how many more uploads are taken, as if within a rate limit
         self.attached: dict[int, File] = {}  # by people, to their commands
         self.commands: dict[int | None, list[Json]] = {}  # by guild; None is global
+        self.portal: Json = {}  # fields of the application that its owner has changed
         self.nonces: dict[str, tuple[float, Json]] = {}  # when it was used, and for which message
         self.bot = User(self, "Kawa", bot=True)
         self.owner = User(self, "Owner")

@@ -14,6 +14,7 @@ import pytest
 from discord import ui
 from playwright.async_api import expect
 
+from bot.errors import HostError
 from bot.sandbox import ClientError, composer
 from bot.sandbox.demo import LOCALES, serve_demo
 from bot.sandbox.wording import PAGE
@@ -100,9 +101,17 @@ def test_the_page_has_every_word_in_each_language(locale):
     assert placeholders(words[locale]) == placeholders(words["en-US"])
 
 
-async def test_a_busy_port_raises():
-    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(OSError, match="in use"):
-        await serve_demo(running, taken.getsockname()[1])
+async def test_a_busy_port_is_refused_only_if_it_was_asked_for(monkeypatch, capsys):
+    async def stop_at_once(_):
+        pass
+
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(HostError, match="leave --port out"):
+            await serve_demo(running, port)
+        monkeypatch.setattr("bot.sandbox.demo.USUAL_PORT", port)
+        await serve_demo(stop_at_once, None)
+    assert int(re.search(r"127.0.0.1:(\d+)/", capsys.readouterr().out)[1]) != port
 
 
 async def test_foreign_and_malformed_requests_are_refused(served):
