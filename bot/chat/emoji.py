@@ -5,17 +5,17 @@ from collections.abc import Mapping
 
 import discord
 
-from bot.chat.trouble import FAILURES, name_of
+from bot.chat.trouble import FAILURES, Trouble, name_of, trouble_of
 from bot.chat.wire import UPLOAD_TIMEOUT, Wire
 from bot.services import Services
 from bot.workers import Urgency
-from engine.tiles import SUITS, Tile, finish_of, kind_of, rank_of, suit_of
+from engine.tiles import PLAIN, RED, SUITS, Tile, finish_of, kind_of, rank_of, suit_of
 from engine.variants import VARIANTS
 from engine.variants.mix import compose
 from render.emoji import emoji_png
 
-RETRY = 60.0
-TRIES = 10
+FIRST_REST = 60.0  # seconds between tries; it doubles while they bring nothing new
+LONGEST_REST = 3600.0
 log = logging.getLogger(__name__)
 
 
@@ -25,33 +25,60 @@ def emoji_name(tile: Tile) -> str:
 
 
 class TileEmoji:
+    """`known` has no tile, the 37 ordinary ones, or all. So no hand is half labels, and panels redraw only twice."""
+
     def __init__(self, client: discord.Client, services: Services) -> None:
         self._client = client
         self._services = services
         self._wire = Wire(client)
-        self._wanted = {emoji_name(tile): tile for variant in VARIANTS for tile in compose(variant.name).tiles}
+        self._all = {tile for variant in VARIANTS for tile in compose(variant.name).tiles}
+        self._ordinary = {tile for tile in self._all if finish_of(tile) in (PLAIN, RED)}
+        self._by_name = {emoji_name(tile): tile for tile in self._all}
+        self._found: dict[Tile, discord.PartialEmoji] = {}
+        self._rest = FIRST_REST
         self.known: Mapping[Tile, discord.PartialEmoji] = {}  # replaced, never changed: drawings share it
 
-    async def keep_up(self, *, uploading: bool, tries: int = TRIES) -> None:
+    async def keep_up(self, *, uploading: bool) -> None:
         """Only one process uploads; the others look again until all are there. Buttons have labels meanwhile."""
-        found = dict(self.known)
+        found_before = len(self._found)
         try:
             for emoji in await self._wire.timed(self._client.fetch_application_emojis()):
-                found |= self._as_tile(emoji)
-            for name, tile in self._wanted.items() if uploading else ():
-                if tile not in found:
-                    async with self._services.table_work.turn(Urgency.POST) as work:
-                        image = await work(emoji_png, tile)
-                    await self._services.rates.requests.wait()
-                    upload = self._client.create_application_emoji(name=name, image=image)
-                    found |= self._as_tile(await self._wire.timed(upload, UPLOAD_TIMEOUT))
+                self._take(emoji)
+            if uploading:
+                await self._upload_missing()
         except FAILURES as error:
-            log.warning("the tile emoji could not be uploaded (%s)", name_of(error))
-        self.known = found  # all at once, since each change redraws every panel
-        if len(self.known) < len(self._wanted) and tries > 1:
-            self._services.later(RETRY, lambda: self.keep_up(uploading=uploading, tries=tries - 1))
+            log.warning("the tile emoji are not all there yet (%s): Kawa will try again", name_of(error))
+        if len(self._found) == len(self._all):
+            return
+        if len(self._found) > found_before:
+            self._rest = FIRST_REST
+        self._services.later(self._rest, lambda: self.keep_up(uploading=uploading))
+        self._rest = min(2 * self._rest, LONGEST_REST)
 
-    def _as_tile(self, emoji: discord.Emoji) -> dict[Tile, discord.PartialEmoji]:
-        if emoji.name not in self._wanted:
-            return {}
-        return {self._wanted[emoji.name]: discord.PartialEmoji(name=emoji.name, id=emoji.id)}
+    async def _upload_missing(self) -> None:
+        """One that Discord refuses does not hold up the rest."""
+        refusal = None
+        for tile in sorted(self._all - self._found.keys(), key=lambda tile: (tile not in self._ordinary, tile)):
+            try:
+                await self._upload(tile)
+            except discord.HTTPException as error:
+                if trouble_of(error) is Trouble.PASSING:
+                    raise
+                refusal = error
+        if refusal:
+            raise refusal
+
+    async def _upload(self, tile: Tile) -> None:
+        async with self._services.table_work.turn(Urgency.POST) as work:
+            image = await work(emoji_png, tile)
+        await self._services.rates.requests.wait()
+        upload = self._client.create_application_emoji(name=emoji_name(tile), image=image)
+        self._take(await self._wire.timed(upload, UPLOAD_TIMEOUT))
+
+    def _take(self, emoji: discord.Emoji) -> None:
+        if emoji.name not in self._by_name:
+            return
+        self._found[self._by_name[emoji.name]] = discord.PartialEmoji(name=emoji.name, id=emoji.id)
+        for whole_set in self._ordinary, self._all:
+            if len(self.known) < len(whole_set) and whole_set <= self._found.keys():
+                self.known = {tile: self._found[tile] for tile in whole_set}
