@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: setup run test lint
 
 run: .venv/for-running
 	$(BIN)/kawa run --or-demo
+
+setup: .venv/for-running
+	$(BIN)/kawa setup
 
 test: lint
 	$(BIN)/pytest -n 2 --dist worksteal
@@ -13,6 +16,7 @@ lint: .venv/for-testing
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
 
 $(BIN)/pip:

@@ -1,18 +1,28 @@
 """Telling Discord which commands there are."""
 
+import logging
+
 import discord
 from discord import app_commands
+from discord.http import Route
 
+from bot.app.portal import portal_faults
+from bot.chat.payload import Json
 from bot.chat.wire import Wire
 from bot.commands import load_commands, routing
+from bot.errors import HostError
 
 # Discord would also let a person install the commands alone, in servers where the bot cannot post a table.
 SERVERS_ONLY = app_commands.AppInstallationType(guild=True, user=False)
+IN_SERVERS = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
+ENTRY_POINT = 4  # the type of command that Discord makes when Activities are turned on
 SYNC_TIMEOUT = 90.0  # Discord can make a bot wait a minute to register its commands again
+
+log = logging.getLogger(__name__)
 
 
 def command_tree(client: discord.Client) -> app_commands.CommandTree:
-    tree = app_commands.CommandTree(client, allowed_installs=SERVERS_ONLY)
+    tree = app_commands.CommandTree(client, allowed_contexts=IN_SERVERS, allowed_installs=SERVERS_ONLY)
     load_commands()
     for group in routing.GROUPS:
         tree.add_command(group)
@@ -20,5 +30,23 @@ def command_tree(client: discord.Client) -> app_commands.CommandTree:
 
 
 async def register(tree: app_commands.CommandTree, wire: Wire) -> None:
-    await tree.set_translator(routing.Translator())
-    await wire.timed(tree.sync(), SYNC_TIMEOUT)
+    """`tree.sync` would leave out an Entry Point command, and Discord refuses such a list."""
+    client = tree.client
+    assert client.application
+    for fault in portal_faults(client.application):
+        if fault.stops_play:
+            raise HostError(fault.text)
+        log.warning("%s", fault.text)
+    path = f"/applications/{client.application.id}/commands"
+    present = await wire.timed(client.http.request(Route("GET", path), params={"with_localizations": "true"}))
+    commands = [command for command in present if command.get("type") == ENTRY_POINT]
+    commands += await _own_commands(tree)
+    await wire.timed(client.http.request(Route("PUT", path), json=commands), SYNC_TIMEOUT)
+
+
+async def _own_commands(tree: app_commands.CommandTree) -> list[Json]:
+    translator = routing.Translator()
+    commands = [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
+    for command in commands:
+        del command["dm_permission"]  # deprecated for `contexts`
+    return commands

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import gc
+import math
 import signal
 import sqlite3
 import sys
@@ -18,8 +19,9 @@ from yarl import URL
 from bot import metrics
 from bot.app.backups import BackupSchedule
 from bot.app.client import Kawa
+from bot.app.disk import check_disk
 from bot.chat.channels import invite_link
-from bot.errors import HostError
+from bot.errors import HostError, TokenRefusedError
 from bot.logs import start_logging
 from bot.services import Services
 from bot.settings import Settings
@@ -36,9 +38,10 @@ else:
 # With Python's own, 300 tables bring a full collection every two seconds, and each stops them all for 300 ms.
 COLLECTION_THRESHOLDS = (3000, 1000, 1)
 TOKEN_HELP = "make an application at https://discord.com/developers/applications, and press Reset Token on its Bot page"
-NO_TOKEN = f"DISCORD_TOKEN is not set: {TOKEN_HELP}; then put it in .env. Or try `kawa demo`."
+NO_TOKEN = f"DISCORD_TOKEN is not set: {TOKEN_HELP}; then run `kawa setup`. Or try `kawa demo`."
+SPARE_LOGINS = 20  # of the day's 1,000, for reconnecting
 _CLOSE_CODES = {
-    4004: f"Discord refused DISCORD_TOKEN: {TOKEN_HELP}",
+    4004: "Discord refused DISCORD_TOKEN: press Reset Token on its Bot page, and give the new one to `kawa setup`",
     4010: "Discord refused the shard: check KAWA_SHARD_IDS and KAWA_SHARD_COUNT",
     4011: "Discord wants more shards: raise KAWA_SHARD_COUNT, or leave it out",
     4012: "Discord no longer speaks this version of its API: upgrade Kawa",
@@ -57,24 +60,26 @@ def point_at(settings: Settings) -> None:
 
 
 @contextlib.contextmanager
-def discord_failures() -> Iterator[None]:
+def discord_failures(token: str) -> Iterator[None]:
     """Turns each way in which logging in can fail into its one line."""
     try:
         yield
     except discord.LoginFailure:
-        raise HostError(_CLOSE_CODES[4004]) from None
+        raise TokenRefusedError(_CLOSE_CODES[4004]) from None
     except discord.PrivilegedIntentsRequired:
         raise HostError(_CLOSE_CODES[4014]) from None
     except discord.ConnectionClosed as error:
         raise HostError(_CLOSE_CODES.get(error.code, f"Discord closed the gateway with code {error.code}")) from None
     except discord.HTTPException as error:
-        raise HostError(f"Discord answered {error.status} while starting: {error.text[:200]!r}") from None
+        text = error.text.replace(token, "[token]")  # a proxy's error page may quote the request
+        raise HostError(f"Discord answered {error.status} while starting: {text[:200]!r}") from None
     except (aiohttp.ClientError, discord.GatewayNotFound, TimeoutError) as error:
         raise HostError(f"Discord cannot be reached: {str(error) or type(error).__name__}") from None
 
 
 async def serve(settings: Settings, *, inviting: bool = True) -> None:
     point_at(settings)
+    check_disk(settings)
     backups = BackupFolder(settings.database, settings.backup_folder)
     shared = bool(settings.shard_ids)  # a process with every shard lets no other start
     with claim_shards(settings):
@@ -84,12 +89,13 @@ async def serve(settings: Settings, *, inviting: bool = True) -> None:
         ):
             if settings.metrics_port:
                 _serve_metrics(bot.services, settings.metrics_port)
-            with discord_failures():
+            with discord_failures(settings.token):
                 try:
                     with database.damage_unlogged():
                         await bot.login(settings.token)  # which also resumes the tables
                 except sqlite3.DatabaseError as error:
                     raise unusable(settings.database, error, backups) from None
+                await _require_spare_logins(bot)
                 if inviting:
                     print(f"Invite Kawa to a server: {invite_link(bot)}", flush=True)
                 bot.services.spawn(BackupSchedule(settings).keep_up())
@@ -112,6 +118,16 @@ def run_until_stopped(job: Coroutine[Any, Any, None]) -> None:
     start_logging()
     with asyncio.Runner(loop_factory=new_event_loop) as runner:
         runner.run(main())
+
+
+async def _require_spare_logins(bot: Kawa) -> None:
+    """Discord resets the token of a bot that runs out of them, and a container host can restart one for ever."""
+    limits = await bot.wire.timed(bot.fetch_session_start_limits())
+    if limits.remaining <= SPARE_LOGINS:
+        raise HostError(
+            f"only {limits.remaining} of today's logins are left, and Discord would then reset the token: "
+            f"see in the log why Kawa keeps restarting, and start it in {math.ceil(limits.reset_after / 3_600_000)} h"
+        )
 
 
 def _serve_metrics(services: Services, port: int) -> None:

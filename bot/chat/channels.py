@@ -34,6 +34,20 @@ def missing_permissions(interaction: discord.Interaction) -> list[str]:
     return [name for name in needed if not getattr(interaction.app_permissions, name)]
 
 
+def is_in_server(interaction: discord.Interaction) -> bool:
+    """Discord's own install link can add the commands without the bot."""
+    return interaction.client.get_guild(interaction.guild_id or 0) is not None
+
+
+def is_outside_thread(interaction: discord.Interaction) -> bool:
+    """Commands come from private threads too, but the gateway tells only of those that the bot can post in."""
+    channel = interaction.channel
+    guild = interaction.guild
+    if not (isinstance(channel, discord.Thread) and channel.is_private()) or not guild or guild.unavailable:
+        return False
+    return guild.get_thread(channel.id) is None
+
+
 def can_read(interaction: discord.Interaction, channel_id: int) -> bool:
     """Whether the person is known to see a channel. Who is in a private thread is not known."""
     if channel_id == interaction.channel_id:

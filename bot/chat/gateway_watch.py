@@ -8,8 +8,12 @@ import discord
 
 from bot.chat.trouble import FAILURES
 
-QUIET = 3.0  # seconds without a word from Discord, before it is asked for one
+# Seconds without a word from Discord, before a heartbeat asks for one. Discord wants no early ones unless they are
+# necessary, so the short wait is only for the end of a clock. Either way the clocks stop from the last word heard.
+QUIET = 3.0
+LONG_QUIET = 10.0
 PATIENCE = 2.5
+LAST_SECONDS = 8.0  # of a clock: time to ask and to miss the answer, with a check every second
 
 
 class GatewayWatch:
@@ -26,7 +30,8 @@ class GatewayWatch:
         self._asked_at = 0.0
         self.is_silent = False
 
-    async def check(self) -> None:
+    async def check(self, seconds_left: float = 0) -> None:
+        """`seconds_left` is on the clock that runs out first."""
         # discord.py has no public way to send a heartbeat, or to tell when a frame last came.
         socket = self._client._get_websocket(shard_id=self._shard_id)
         if not (heartbeat := socket._keep_alive):
@@ -40,7 +45,7 @@ class GatewayWatch:
         elif self.is_silent:
             self.is_silent = False
             self._on_heard()
-        elif now - heard_at > QUIET:
+        elif now - heard_at > (QUIET if seconds_left <= LAST_SECONDS else LONG_QUIET):
             self._asked_at = now
             with contextlib.suppress(*FAILURES, discord.ConnectionClosed):
                 await socket.send_as_json(heartbeat.beat())

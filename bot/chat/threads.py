@@ -8,7 +8,7 @@ from bot.chat.wire import Wire
 from bot.pacing import Rates
 
 LONGEST_NAME = 100
-IDLE_MINUTES: Final = 60  # after which Discord archives it
+LISTED_MINUTES: Final = 1440  # in the channel list, after its last new message: an edit of the table is none
 
 
 def thread_permissions_missing(interaction: discord.Interaction) -> list[str]:
@@ -35,7 +35,7 @@ async def open_thread(client: discord.Client, rates: Rates, channel_id: int, nam
     request = client.http.start_thread_without_message(
         channel_id,
         name=name[:LONGEST_NAME],
-        auto_archive_duration=IDLE_MINUTES,
+        auto_archive_duration=LISTED_MINUTES,
         type=discord.ChannelType.public_thread.value,
     )
     return int((await Wire(client).timed(request))["id"])

@@ -1,17 +1,20 @@
 """The `kawa` command. Each subcommand is a module with `describe(parser)` and `run(options)`."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from bot import __version__
 from bot.errors import HostError
 from engine.errors import InputError
 
 # Only the chosen one is imported, so that the referee does not wait for discord.py.
 COMMANDS = {
+    "setup": "ask for the bot's token, save it in .env, and print the invite link",
     "run": "register the slash commands and run the bot",
     "demo": "run the bot with no token or network, and play it in a browser",
     "referee": "play out situations, and print one line of JSON for each",
@@ -21,7 +24,7 @@ COMMANDS = {
     "convert": "print a game's record as an mjai log, or as tenhou.net/6 JSON",
     "backup": "copy the database, even while the bot runs",
     "restore": "put a backup in the database's place",
-    "doctor": "check the token, the database and the fonts, and try a channel",
+    "doctor": "check the token, the application, the database and the fonts, and try a channel",
 }
 
 
@@ -32,7 +35,10 @@ class Parser(argparse.ArgumentParser):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows, a pipe's encoding lacks most of the letters of names
+        sys.stdout.reconfigure(errors="backslashreplace")
     parser = Parser(prog="kawa", description="Japanese mahjong in a Discord channel.")
+    parser.add_argument("--version", action="version", version=f"kawa {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")

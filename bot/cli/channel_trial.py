@@ -25,7 +25,7 @@ PICTURE_NAME = "doctor.png"
 EMOJI_NAME = "kawa_doctor"
 _REMEDIES = {
     10003: "check the id",
-    50001: "invite the bot to that server, and let it view the channel",
+    50001: "invite the bot to that server, and let it view the channel; in a private thread, mention it to add it",
     50013: "give it Send Messages (in a thread, Send Messages in Threads) and Attach Files there",
 }
 

@@ -1,15 +1,13 @@
 """`kawa doctor`."""
 
 import asyncio
-import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-import discord
-
-from bot.app.serving import NO_TOKEN, discord_failures, point_at
-from bot.chat.channels import invite_link
+from bot.app.disk import check_disk
+from bot.app.serving import NO_TOKEN
 from bot.cli import channel_trial
+from bot.cli.login import try_login
 from bot.cli.program_trial import play_against
 from bot.errors import HostError
 from bot.programs import ProgramError
@@ -20,8 +18,6 @@ from bot.store.database import inspect_database
 from engine.rules import Length
 from engine.variants.mix import compose
 from render.text import check_fonts
-
-LOGIN_TIMEOUT = 8.0
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -45,7 +41,8 @@ def run(options: Namespace) -> int:
         if not passed:
             failed.append(name)
 
-    checks = [("token", _token), ("database", _database), ("fonts", _fonts)]
+    _check_login(settings, report)
+    checks = [("database", _database), ("fonts", _fonts)]
     if settings.program:
         checks.append(("mjai", _program))
     for name, check in checks:
@@ -68,24 +65,28 @@ def _channel_id(text: str) -> int:
     return int(found[1])
 
 
-def _token(settings: Settings) -> str:
-    async def log_in() -> str:  # without the gateway, so that a running bot is not disturbed
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client, asyncio.timeout(LOGIN_TIMEOUT):
-            await client.login(settings.token)
-            return f"it belongs to {client.user}; invite it with {invite_link(client)}"
-
+def _check_login(settings: Settings, report: channel_trial.Report) -> None:
     if not settings.token:
-        raise HostError(NO_TOKEN)
-    point_at(settings)
-    with discord_failures():
-        return asyncio.run(log_in())
+        report("token", False, NO_TOKEN)
+        return
+    try:
+        login = try_login(settings)
+    except HostError as error:
+        report("token", False, str(error))
+        return
+    report("token", True, f"it belongs to {login.bot_name}; invite it with {login.invite_link}")
+    for fault in login.faults:
+        if fault.stops_play:
+            report("application", False, fault.text)
+        else:
+            print(f"note  application: {fault.text}", flush=True)
 
 
 def _database(settings: Settings) -> str:
     path = settings.database
-    for needed in (path.parent, path) if path.exists() else (path.parent,):
-        if not os.access(needed, os.W_OK):
-            raise HostError(f"{needed} is missing or cannot be written (see KAWA_DATABASE)")
+    check_disk(settings)
+    if not path.parent.is_dir():
+        raise HostError(f"the folder {path.parent} is missing: make it, or change KAWA_DATABASE")
     if not path.exists():
         return f"{path} will be made at the first start"
     backups = BackupFolder(path, settings.backup_folder)

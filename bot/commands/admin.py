@@ -29,7 +29,6 @@ Hour = app_commands.Range[int, 0, 23]
 ADMIN = app_commands.Group(
     name="mahjong-admin",
     description=localized("command.mahjong-admin.about"),
-    guild_only=True,
     default_permissions=discord.Permissions(manage_guild=True),
 )
 GROUPS.append(ADMIN)

@@ -35,7 +35,6 @@ MOST_CHOICES = 25
 LEAGUE = app_commands.Group(
     name="mahjong-league",
     description=localized("command.mahjong-league.about"),
-    guild_only=True,
     default_permissions=discord.Permissions(manage_messages=True),
 )
 GROUPS.append(LEAGUE)

@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.catalogue import words
-from bot.chat.channels import missing_permissions
+from bot.chat.channels import invite_link, is_in_server, is_outside_thread, missing_permissions
 from bot.chat.threads import can_hold_threads, thread_permissions_missing
 from bot.commands.call import App, Call
 from bot.commands.routing import choices
@@ -97,10 +97,13 @@ def require_patience(call: Call) -> None:
 
 def require_table_room(call: Call) -> None:
     """The server allows tables in this channel, and the bot can post there."""
+    _require_bot_in_server(call)
     allowed = call.server.channels
     channel = call.interaction.channel
     if allowed and not {call.channel_id, getattr(channel, "parent_id", None)} & set(allowed):
         raise RefusalError("wrong_channel", channels=" ".join(f"<#{channel_id}>" for channel_id in allowed))
+    if is_outside_thread(call.interaction) and (bot := call.interaction.client.user):
+        raise RefusalError("outside_thread", bot=bot.mention)
     _refuse_without(call, missing_permissions(call.interaction))
     if isinstance(channel, discord.Thread) and channel.locked:
         raise RefusalError("thread_locked")
@@ -108,9 +111,15 @@ def require_table_room(call: Call) -> None:
 
 def require_thread_room(call: Call) -> None:
     """The bot can open a thread in this channel, and post there."""
+    _require_bot_in_server(call)
     if not can_hold_threads(call.interaction):
         raise RefusalError("no_threads_here")
     _refuse_without(call, thread_permissions_missing(call.interaction))
+
+
+def _require_bot_in_server(call: Call) -> None:
+    if not is_in_server(call.interaction):
+        raise RefusalError("bot_not_invited", link=invite_link(call.interaction.client))
 
 
 def _refuse_without(call: Call, missing: list[str]) -> None:

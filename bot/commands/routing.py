@@ -37,7 +37,7 @@ class Translator(app_commands.Translator):
         return say(key) if say and key and say.language != DEFAULT_LANGUAGE else None
 
 
-MAHJONG = app_commands.Group(name="mahjong", description=localized("command.mahjong.about"), guild_only=True)
+MAHJONG = app_commands.Group(name="mahjong", description=localized("command.mahjong.about"))
 GROUPS = [MAHJONG]
 
 
