@@ -7,11 +7,12 @@ from functools import partial
 import discord
 
 from bot import metrics
+from bot.app.departures import Departures
 from bot.app.registration import command_tree, register
 from bot.chat.emoji import TileEmoji
 from bot.chat.gateway_watch import GatewayWatch
 from bot.chat.wire import Wire
-from bot.club import league_games, ledger, unconfirmed
+from bot.club import forgetting, league_games, ledger, unconfirmed
 from bot.club.archivist import Archivist
 from bot.club.matchmaker import Matchmaker
 from bot.club.scheduler import Scheduler
@@ -60,6 +61,8 @@ class Kawa(discord.AutoShardedClient):
         self.role_keeper = RoleKeeper(services, self)
         self.scheduler = Scheduler(services, self.announcer, self.director, self.owns)
         self.scheduler.chores.append(partial(unconfirmed.drop_lapsed, services.database, self.tables, self.owns))
+        self.departures = Departures(services, self.tables, self, self.wire, self._is_connected)
+        self.scheduler.chores.insert(0, self.departures.delete_overdue)  # before any other wakes what it deletes
         self.league_standings = LeagueStandings(services, self.announcer, self.owns)
         self.uploads: dict[int, Upload] = {}  # by server
         services.on_finish.append(partial(ledger.record, services))
@@ -85,6 +88,7 @@ class Kawa(discord.AutoShardedClient):
         first = not settings.shard_ids or 0 in settings.shard_ids  # one process speaks for the application
         if first:
             await register(self.tree, self.wire)
+        await forgetting.erase_again(self.services)
         await self.tables.resume(self.owns)
         await self.presenters.resume()
         await self.spectators.resume(self.owns)
@@ -101,6 +105,8 @@ class Kawa(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
             await routing.route_press(interaction)
+        if interaction.guild_id and not self.departures.is_member(interaction.guild_id):
+            await self.departures.start_over(interaction.guild_id)  # a server can have the commands without the bot
 
     # The gateway
 
@@ -115,6 +121,7 @@ class Kawa(discord.AutoShardedClient):
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._watches.pop(shard_id, None)
+        self.departures.shard_dropped(shard_id)
         self._go_offline(shard_id, 0)
 
     def _go_online(self, shard_id: int) -> None:
@@ -148,15 +155,17 @@ class Kawa(discord.AutoShardedClient):
             if shard_id in timed or watch.is_silent:
                 await watch.check()
 
-    # Roles
+    # Servers
 
     async def on_shard_ready(self, shard_id: int) -> None:
         """As it waits for no server, discord.py announces none of those that came along with the login."""
+        self.departures.shard_logged_in(shard_id)
         for guild in self.guilds:
-            if guild.shard_id == shard_id and not guild.unavailable:
+            if guild.shard_id == shard_id and not guild.unavailable and self.departures.is_member(guild.id):
                 await self.on_guild_available(guild)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.services.spawn(self.departures.joined(guild.id))
         self.services.spawn(greet_if_new(self.services, self.announcer, guild))
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
@@ -186,6 +195,7 @@ class Kawa(discord.AutoShardedClient):
         await self._close_gone(self.tables.in_channel(deleted.thread_id))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.departures.removed(guild.id)
         await self._close_gone(self.tables.in_server(guild.id))
 
     async def _close_gone(self, runners: Sequence[Runner]) -> None:
@@ -194,6 +204,9 @@ class Kawa(discord.AutoShardedClient):
 
     def _shard_of(self, guild_id: int) -> int:
         return (guild_id >> 22) % (self.shard_count or 1)
+
+    def _is_connected(self, guild_id: int) -> bool:
+        return self._shard_of(guild_id) in self._watches
 
     def _on_shard(self, shard_id: int) -> list[Runner]:
         runners = self.tables.runners.values()

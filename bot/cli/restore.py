@@ -3,7 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from bot.settings import environment, read_settings
+from bot.errors import HostError
+from bot.settings import Settings, environment, read_settings
+from bot.store import erasure_list
 from bot.store.backup_folder import BackupFolder
 from bot.store.copies import restore
 from engine.errors import InputError
@@ -23,8 +25,19 @@ def run(options: Namespace) -> int:
         raise InputError(f"{backup} is not a file")
     if settings.database.exists() and backup.samefile(settings.database):
         raise InputError(f"{backup} is the database itself: name a backup")
+    _bring_erasures(backup, settings)
     games, replaced = restore(backup, settings.database)
     print(f"Restored {games:,} games from {backup}")
     if replaced:
         print(f"The file that it replaces is now {replaced}")
     return 0
+
+
+def _bring_erasures(backup: Path, settings: Settings) -> None:
+    """The backup may lie in a folder that the bot will not look in, such as one from another machine."""
+    beside_backup = BackupFolder(settings.database, backup.parent).erasures
+    try:
+        erasure_list.extend(erasure_list.beside_database(settings), erasure_list.read(beside_backup))
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}"
+        raise HostError(f"the list of erasures cannot be copied ({cause}), so nothing was changed") from None

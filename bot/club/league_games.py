@@ -1,10 +1,10 @@
 """Where a table meets a league."""
 
-from bot.club.ledger import FORGOTTEN
 from bot.club.season import day_of, out_of_season
-from bot.store import club_players, leagues, scorecards
+from bot.store import club_players, held_places, history, leagues, scorecards
 from bot.store.club_players import ClubPlayer
 from bot.store.database import Database, Transaction, run
+from bot.store.games import Setup
 from bot.store.leagues import League
 from bot.store.scorecards import CardSource, Scorecard
 from bot.tables.change import TableChange
@@ -32,13 +32,6 @@ async def count_game(transaction: Transaction, change: TableChange) -> None:
     terms = change.state.league
     if not terms or terms.obstacle(setup) or sum(map(bool, change.state.seats)) < terms.least_people:
         return
-    players = []
-    for person in change.state.seats:
-        if person and person.user_id != FORGOTTEN:
-            member = ClubPlayer(person.name, person.user_id, person.username)
-            players.append(await club_players.enrol(transaction, setup.guild_id, member))
-        else:
-            players.append(COMPUTER)
     card = Scorecard(
         guild_id=setup.guild_id,
         league_id=terms.league_id,
@@ -46,9 +39,24 @@ async def count_game(transaction: Transaction, change: TableChange) -> None:
         origin=setup.id,
         rules_name=setup.rules.name,
         played_at=change.now,
-        players=players,
+        players=await _players(transaction, setup),
         settlement=settlement_of(change.game.state.standings),
         cut=terms.cut,
     )
     await scorecards.add(transaction, [card])
     await run(transaction, [leagues.revise(terms.league_id)])
+
+
+async def _players(transaction: Transaction, setup: Setup) -> list[int]:
+    """By seat. They come from the stored seats, which lose a name in the same transaction as the club's players."""
+    held = await held_places.held_seats(transaction, setup.id)
+    players = []
+    for seat, occupant in enumerate(await history.occupants_within(transaction, setup.id)):
+        if occupant.level:
+            players.append(COMPUTER)
+        elif seat in held:
+            players.append(held[seat])
+        else:
+            member = ClubPlayer(occupant.name, occupant.user_id, occupant.username)
+            players.append(await club_players.enrol(transaction, setup.guild_id, member))
+    return players

@@ -13,7 +13,7 @@ from bot.club import calendar, daily_puzzle, lookup
 from bot.club.news import Hindrance, NewsTeller, UntoldError
 from bot.club.tournament_director import TournamentDirector
 from bot.services import Services
-from bot.store import honours, puzzles, rankings, tournaments
+from bot.store import erasure, erasure_list, held_tallies, honours, puzzles, rankings, tournaments
 from bot.store.honours import Contest
 
 TICK = 15 * 60  # every time zone's hours begin on a quarter of an hour
@@ -31,11 +31,13 @@ class Scheduler:
         self._owns = owns
         self._alarm = Alarm(services.clock, self.start)
         self._again = False
+        self._erasures = 0  # at the latest tick
         self.chores: list[Callable[[float], Awaitable[None]]] = [  # each is given the time
             self._wake_tournaments,
             self._refresh_rankings,
             self._close_contests,
             self._post_puzzles,
+            self._follow_up_erasures,
         ]
 
     def start(self) -> None:
@@ -75,12 +77,21 @@ class Scheduler:
         if oldest < hour:
             async with self._services.database.transaction() as transaction:
                 await rankings.tally(transaction, guild_id, hour, month)
+                await held_tallies.give_back(transaction, guild_id)
                 await honours.move_belts(transaction, guild_id, month)
 
     async def _post_puzzles(self, now: float) -> None:
         for guild_id, latest in (await puzzles.latest_posts(self._services.database)).items():
             if self._owns(guild_id):
                 await self._attempt(daily_puzzle.post_if_due(self._services, self._teller, guild_id, latest, now))
+
+    async def _follow_up_erasures(self, now: float) -> None:
+        services = self._services
+        if (erasures := await erasure_list.count(services.database)) != self._erasures:
+            self._erasures = erasures
+            services.choices.uncache_people()  # another process may have erased one of them
+        await erasure_list.write_out(services.database, services.settings)
+        await erasure.sweep(services.database)
 
     async def _close_contests(self, now: float) -> None:
         for contest in await honours.open_contests(self._services.database):
@@ -95,6 +106,7 @@ class Scheduler:
         if not contest.awarded:
             async with database.transaction() as transaction:
                 await rankings.tally(transaction, contest.guild_id, calendar.last_hour(now, server.time_zone), month)
+                await held_tallies.give_back(transaction, contest.guild_id)
                 await honours.award_trophies(transaction, contest)
                 await honours.move_belts(transaction, contest.guild_id, month)
         await self._announce(contest._replace(language=server.language or contest.language), server.channels)

@@ -1,12 +1,11 @@
 """A moderator links a guest to a member, undoes that, or erases a guest."""
 
-import contextlib
-import sqlite3
 from typing import cast
 
 import discord
 from discord import app_commands
 
+from bot.club import forgetting
 from bot.club.roster import Roster
 from bot.commands.call import App, Call
 from bot.commands.league_options import (
@@ -23,7 +22,7 @@ from bot.commands.league_options import (
 from bot.commands.routing import command
 from bot.errors import RefusalError
 from bot.message import Screen, plain
-from bot.store import club_players, erasure, guest_links, leagues
+from bot.store import club_players, guest_links, held_places, leagues
 from bot.store.database import run
 from engine.club.names import folded
 
@@ -37,8 +36,10 @@ async def link_guest(call: Call, guest: ShortName, player: discord.User) -> None
     async with changing_leagues(call):
         found = await known_guest(call, guest)
         member = (await roster_of(call)).member(player.id, player.display_name)
-        if member.id and await club_players.have_met(database, found.id, member.id):
-            raise RefusalError("guest_met_member", guest=plain(found.name), who=plain(player.display_name))
+        held = await held_places.held_for(database, held_places.identity(call.guild_id, player.id, ""))
+        for own_id in filter(None, (member.id, *held)):
+            if await club_players.have_met(database, found.id, own_id):
+                raise RefusalError("guest_met_member", guest=plain(found.name), who=plain(player.display_name))
         async with database.transaction() as transaction:
             member_id = await club_players.enrol(transaction, call.guild_id, as_player(player))
             await guest_links.link(transaction, call.guild_id, found.id, member_id)
@@ -79,7 +80,7 @@ async def forget_guest(call: Call, guest: ShortName) -> None:
     """A guest has no account from which to ask."""
     require_moderator(call)
     async with changing_leagues(call):
-        await call.services.database.commit(club_players.anonymise((await known_guest(call, guest)).id))
-    with contextlib.suppress(sqlite3.DatabaseError):  # the log is overwritten in time anyway
-        await erasure.purge_log(call.services.database)
+        await forgetting.forget_guest(call.services, call.guild_id, await known_guest(call, guest))
+        call.bot.uploads.pop(call.guild_id, None)  # a spreadsheet that awaits its answer may name them
+    await forgetting.make_lasting(call.services)
     await call.reply(Screen(call.say("league.guest_forgotten")))

@@ -21,7 +21,7 @@ from bot.screens.club import trophies_screen
 from bot.screens.puzzle import post_screen
 from bot.screens.tournament import round_calls, thread_name, tournament_screen
 from bot.services import Services
-from bot.store import tournaments
+from bot.store import erasure_list, tournaments
 from bot.store.honours import Contest
 from bot.store.tournaments import Tournament, TournamentStage
 from engine.club.tournament import Entrant
@@ -33,6 +33,13 @@ _MAY_PASS = (Trouble.PASSING, Trouble.UNFORESEEN, Trouble.TOO_OLD)
 log = logging.getLogger(__name__)
 
 
+class ErasedMeanwhileError(UntoldError):
+    """What a message was to be drawn from may name someone who is now forgotten, so it must be read again."""
+
+    def __init__(self) -> None:
+        super().__init__(Hindrance.PASSING, "someone was erased while a message waited")
+
+
 class Announcer:
     def __init__(self, services: Services, client: discord.Client) -> None:
         self._services = services
@@ -41,14 +48,30 @@ class Announcer:
     def channel(self, channel_id: int) -> Channel:
         return Channel(self._client, self._services.rates, channel_id)
 
-    async def post(self, channel_id: int, draw: Callable[[bool], Screen], key: str, over: int | None = None) -> int:
-        """Edits the message `over` if it can, or else sends one. `draw` is told whether users' text is allowed."""
+    async def erasures(self) -> int:
+        return await erasure_list.count(self._services.database)
+
+    async def post(
+        self,
+        channel_id: int,
+        draw: Callable[[bool], Screen],
+        key: str,
+        over: int | None = None,
+        *,
+        erasures: int | None = None,
+    ) -> int:
+        """Edits the message `over` if it can, or else sends one. `draw` is told whether users' text is allowed.
+
+        For a message that names people, give the count of `erasures` from when they were read.
+        """
         channel = self.channel(channel_id)
         retries = Retries()
         named = True
         while True:
             async with channel.turn("club"):
                 screen = await self._services.study(draw, named)
+            if erasures is not None and erasures != await self.erasures():
+                raise ErasedMeanwhileError
             if not retries.with_picture:
                 screen = screen.without_pictures()
             try:
@@ -67,10 +90,10 @@ class Announcer:
                 else:
                     raise
 
-    async def ping(self, channel_id: int, screen: Screen, key: str) -> bool:
+    async def ping(self, channel_id: int, screen: Screen, key: str, *, erasures: int | None = None) -> bool:
         """For a message that something else stands in for, if it fails. Returns whether it went."""
         try:
-            await self.post(channel_id, lambda _: screen, key)
+            await self.post(channel_id, lambda _: screen, key, erasures=erasures)
         except FAILURES as error:
             log.info("a ping in channel %d was given up: %s", channel_id, name_of(error))
             return False
@@ -85,6 +108,7 @@ class Announcer:
             return await self.open_thread(tournament.channel_id, name)
 
     async def tell_of_tournament(self, tournament: Tournament, entrants: Sequence[Entrant]) -> int | None:
+        erasures = await self.erasures()
         say = words(tournament.language)
         key = f"tournament/{tournament.id}/{tournament.opened_after}/{tournament.revision}"
 
@@ -99,11 +123,12 @@ class Announcer:
 
         with as_hindrances():
             if tournament.stage is TournamentStage.SIGN_UP:
-                return await self.post(tournament.channel_id, draw, key, over=tournament.message_id)
-            await self.post(tournament.channel_id, draw, key)
+                return await self.post(tournament.channel_id, draw, key, over=tournament.message_id, erasures=erasures)
+            await self.post(tournament.channel_id, draw, key, erasures=erasures)
             if is_round and tournament.threads:
                 calls = enumerate(round_calls(tournament, entrants, say, threads))
-                await asyncio.gather(*(self.ping(place, screen, f"{key}/{n}") for n, (place, screen) in calls))
+                pings = (self.ping(place, screen, f"{key}/{n}", erasures=erasures) for n, (place, screen) in calls)
+                await asyncio.gather(*pings)
         if tournament.message_id:
             with contextlib.suppress(*FAILURES):  # at worst it stays, and its buttons say that sign-up is over
                 await self.channel(tournament.channel_id).delete(tournament.message_id)
@@ -125,7 +150,7 @@ class Announcer:
             return trophies_screen(period_name(contest.month, say), shown, say)
 
         with as_hindrances():
-            await self.post(channel_id, draw, f"trophies/{contest.month}")
+            await self.post(channel_id, draw, f"trophies/{contest.month}", erasures=await self.erasures())
 
 
 @contextlib.contextmanager

@@ -1,7 +1,8 @@
 """A table's public messages. Each request is noted before the next, so that a restart goes on from there."""
 
 import contextlib
-from collections.abc import Callable
+import sqlite3
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,6 +11,7 @@ from bot.catalogue import words
 from bot.chat.channels import Channel
 from bot.chat.trouble import FAILURES, Trouble, trouble_of
 from bot.club import ledger
+from bot.club.forgetting import with_anonymous
 from bot.message import Screen
 from bot.presenters.board_policy import BURIED_UNDER, Appearance, BoardStep, appearance_of, next_board_step
 from bot.presenters.presenter import Presenter
@@ -17,7 +19,7 @@ from bot.screens import board
 from bot.screens.captions import table_captions, without_names
 from bot.screens.lobbies import lobby_screen
 from bot.services import Services
-from bot.store import open_tables
+from bot.store import open_tables, watching
 from bot.store.open_tables import Postings
 from bot.tables.runner import Runner
 from bot.tables.snapshot import Snapshot
@@ -47,6 +49,7 @@ class BoardPresenter(Presenter):
         self.postings = postings
         self.on_post: Callable[[], None] = lambda: None  # a new message now lies below the players' panels
         self.on_done: Callable[[], None] = lambda: None
+        self.on_progress: Callable[[], None] = lambda: None  # `postings` or `is_done` has changed
         self.chat = 0
         self.held = False  # its first message is on its way as a command's answer
         self.is_done = False
@@ -81,6 +84,7 @@ class BoardPresenter(Presenter):
     def note(self, **fields: Any) -> None:
         self.postings = replace(self.postings, **fields)
         self.wake()
+        self.on_progress()
 
     def lose_message(self) -> None:
         self._shown = None
@@ -112,6 +116,7 @@ class BoardPresenter(Presenter):
     def _finish(self) -> None:
         self.is_done = True
         self.on_done()
+        self.on_progress()
 
     async def _delete_replaced(self) -> None:
         try:
@@ -140,10 +145,12 @@ class BoardPresenter(Presenter):
             if self._next_step() is not step:
                 return
             snapshot = self.runner.snapshot
-            screen = await work(self._plan(step, snapshot))
+            screen = await work(self._plan(step, snapshot, self.postings.hand))
+        if _forgotten_seats(snapshot.state) != _forgotten_seats(self.runner.snapshot.state):
+            return
         over = None if step in _NEW_MESSAGES else self.postings.message_id
         try:
-            message_id = await self._deliver(step, screen, over)
+            message_id = await self._deliver(step, snapshot, screen, over)
         except FAILURES as error:
             self._shown = None
             if not await self._cope(error, was_edit=bool(over)):
@@ -151,7 +158,7 @@ class BoardPresenter(Presenter):
         else:
             self._advance(step, snapshot, message_id, is_new=not over)
 
-    async def _deliver(self, step: BoardStep, screen: Screen, over: int | None) -> int:
+    async def _deliver(self, step: BoardStep, snapshot: Snapshot, screen: Screen, over: int | None) -> int:
         version = screen if self.retries.with_picture else screen.without_pictures()
         with self.showing_to(None):
             if message_id := over:
@@ -159,7 +166,7 @@ class BoardPresenter(Presenter):
             else:
                 message_id = await self.channel.send(version, self._key_of(step))
         if screen.picture and not version.picture:
-            self._owe_picture(step, message_id, screen)
+            self._owe_picture(step, snapshot, message_id)
         return message_id
 
     def _key_of(self, step: BoardStep) -> str:
@@ -235,26 +242,34 @@ class BoardPresenter(Presenter):
 
         self.services.clock.call_at(self.services.clock.now() + seconds, redraw)
 
-    def _owe_picture(self, step: BoardStep, message_id: int, screen: Screen) -> None:
+    def _owe_picture(self, step: BoardStep, snapshot: Snapshot, message_id: int) -> None:
         if step in (BoardStep.TABLE, BoardStep.MOVE_DOWN):
             self._look_again(PICTURE_AGAIN)
         else:
-            self.services.spawn(self._add_picture(message_id, screen, PICTURE_TRIES))
+            draw = partial(self._draw_again, step, snapshot, self.postings.hand)
+            self.services.spawn(self._add_picture(message_id, draw, PICTURE_TRIES))
 
-    async def _add_picture(self, message_id: int, screen: Screen, tries: int) -> None:
+    async def _add_picture(self, message_id: int, draw: Callable[[], Awaitable[Screen]], tries: int) -> None:
         """To a message that will never change again."""
-        async with self.channel.turn(self.runner.snapshot.setup.id):
-            pass
-        with contextlib.suppress(*FAILURES):
+        with contextlib.suppress(*FAILURES, sqlite3.DatabaseError):
+            async with self.channel.turn(self.runner.snapshot.setup.id):
+                screen = await draw()
             await self.channel.edit(message_id, screen)
             return
         if tries > 1:
-            self.services.later(PICTURE_AGAIN, lambda: self._add_picture(message_id, screen, tries - 1))
+            self.services.later(PICTURE_AGAIN, lambda: self._add_picture(message_id, draw, tries - 1))
 
     # Drawing
 
-    def _plan(self, step: BoardStep, snapshot: Snapshot) -> Callable[[], Screen]:
-        """What it returns is run off the loop."""
+    async def _draw_again(self, step: BoardStep, snapshot: Snapshot, hand: int) -> Screen:
+        """An earlier message, without those who have been forgotten since."""
+        async with self.services.table_work.turn(Urgency.POST) as work:
+            erased = await watching.erased_seats(self.services.database, snapshot.setup.id)
+            state = with_anonymous(snapshot.state, erased, snapshot.setup.language)
+            return await work(self._plan(step, replace(snapshot, state=state), hand))
+
+    def _plan(self, step: BoardStep, snapshot: Snapshot, hand: int) -> Callable[[], Screen]:
+        """`hand` counts from 0. What it returns is run off the loop."""
         setup = snapshot.setup
         say = words(setup.language)
         state = without_names(snapshot.state, say) if self._anonymous else snapshot.state
@@ -267,10 +282,11 @@ class BoardPresenter(Presenter):
         if step is BoardStep.CARDS:
             return partial(board.cards_screen, *table)
         if step is BoardStep.STANDINGS:
-            return partial(board.standings_screen, *table, snapshot.view(None).standings, self._gains)
-        view = self._hand_view(snapshot)
+            gains = {seat: each for seat, each in self._gains.items() if seat not in _forgotten_seats(state)}
+            return partial(board.standings_screen, *table, snapshot.view(None).standings, gains)
+        view = self._hand_view(snapshot, hand)
         if step is BoardStep.RESULT:
-            return partial(board.result_screen, *table, view, self._next_commitment(snapshot))
+            return partial(board.result_screen, *table, view, self._next_commitment(snapshot, hand))
         return partial(board.table_screen, *table, view, self._hand_before(snapshot, view))
 
     def _hand_before(self, snapshot: Snapshot, view: View) -> HandEnded | None:
@@ -279,17 +295,21 @@ class BoardPresenter(Presenter):
         before = snapshot.events[first - 1] if first and not view.result else None
         return before if isinstance(before, HandEnded) else None
 
-    def _hand_view(self, snapshot: Snapshot) -> View:
-        """The spectator's view of the hand whose message is the present one."""
-        following = self.postings.hand + 1
+    def _hand_view(self, snapshot: Snapshot, hand: int) -> View:
+        """A spectator's."""
+        following = hand + 1
         if (live := snapshot.view(None)).hands_dealt == following:
             return live
         deals = [number for number, event in enumerate(snapshot.events) if isinstance(event, Dealt)]
         return snapshot.views.after(snapshot.events, deals[following], None)
 
-    def _next_commitment(self, snapshot: Snapshot) -> str:
+    def _next_commitment(self, snapshot: Snapshot, hand: int) -> str:
         deals = [event for event in snapshot.events if isinstance(event, Dealt)]
-        if self.postings.hand + 1 < len(deals):
-            return deals[self.postings.hand + 1].commitment
+        if hand + 1 < len(deals):
+            return deals[hand + 1].commitment
         wall = snapshot.state.next_wall
         return wall.commitment if wall and snapshot.state.stage is not Stage.FINISHED else ""
+
+
+def _forgotten_seats(state: TableState) -> set[int]:
+    return {seat for seat, person in enumerate(state.seats) if person and person.user_id == ledger.FORGOTTEN}

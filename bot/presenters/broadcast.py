@@ -12,8 +12,10 @@ from bot.chat.channels import Channel
 from bot.chat.threads import may_open_thread, open_thread
 from bot.chat.trouble import FAILURES, Trouble, name_of, trouble_of
 from bot.clock import Alarm
+from bot.club.forgetting import with_anonymous
 from bot.message import Screen
-from bot.presenters.broadcast_policy import BroadcastStep, Cue, LiveTable, next_cue
+from bot.presenters.board import BoardPresenter
+from bot.presenters.broadcast_policy import BroadcastStep, Cue, LiveTable, behind_board, next_cue
 from bot.presenters.presenter import Presenter
 from bot.screens.broadcast import broadcast_screen, seconds_on
 from bot.screens.captions import table_captions, without_names
@@ -33,9 +35,12 @@ log = logging.getLogger(__name__)
 
 
 class BroadcastPresenter(Presenter):
-    def __init__(self, services: Services, runner: Runner, client: discord.Client) -> None:
+    def __init__(
+        self, services: Services, runner: Runner, client: discord.Client, board: BoardPresenter | None
+    ) -> None:
+        """A table that was released before a restart has no `board`."""
         super().__init__(services, runner)
-        self.on_post: Callable[[], None] = lambda: None  # a new message now lies below the players' panels
+        self._board = board
         self._client = client
         self._airing = Airing()
         self._saved: Airing | None = None  # None until the store has been read
@@ -49,7 +54,8 @@ class BroadcastPresenter(Presenter):
     def notice(self) -> None:
         """Called with every move, of which few matter here."""
         snapshot = self.runner.snapshot
-        news = (snapshot.state.stage, snapshot.state.pause, self._live_table().hands_ended)
+        table = self._table_as_posted()
+        news = (snapshot.state.stage, snapshot.state.pause, table.hands_ended, table.is_over)
         if news != self._noticed:
             self._noticed = news
             self.wake()
@@ -89,11 +95,16 @@ class BroadcastPresenter(Presenter):
             return LiveTable(view.hands_dealt, None, is_over)
         return LiveTable(view.hands_dealt - 1, None if is_over else view.live, is_over)
 
+    def _table_as_posted(self) -> LiveTable:
+        if not self._board or self._board.is_done:
+            return self._live_table()
+        return behind_board(self._live_table(), self._board.postings.hand, self._airing)
+
     async def _cue(self) -> Cue:
         airing = self._airing
         moments = (await self._hand(airing.hand)).moments if airing.hand >= 0 else ()
         has_lingered = self.services.clock.now() >= self._lingers_until
-        return next_cue(airing, moments, self._live_table(), has_lingered=has_lingered)
+        return next_cue(airing, moments, self._table_as_posted(), has_lingered=has_lingered)
 
     async def _hand(self, number: int) -> EditedHand:
         if number not in self._edited:
@@ -151,8 +162,7 @@ class BroadcastPresenter(Presenter):
             return
         cue = await self._cue()  # the wait may have been long
         hand = await self._hand(cue.hand)
-        async with self.services.table_work.turn(Urgency.SPARE) as work:
-            screen = await work(self._plan(hand, cue))
+        screen = await self._draw(hand, cue)
         if not self.retries.with_picture:
             screen = screen.without_pictures()
         over = None if cue.step is BroadcastStep.BEGIN_HAND else airing.message_id
@@ -176,10 +186,22 @@ class BroadcastPresenter(Presenter):
         async with channel.turn(self._game_id):
             return True
 
-    def _plan(self, hand: EditedHand, cue: Cue) -> Callable[[], Screen]:
+    async def _draw(self, hand: EditedHand, cue: Cue) -> Screen:
+        """Again, if someone is forgotten while it waits to be drawn."""
+        database = self.services.database
+        while True:
+            erased = await watching.erased_seats(database, self._game_id)
+            async with self.services.table_work.turn(Urgency.SPARE) as work:
+                screen = await work(self._plan(hand, cue, erased))
+            if erased == await watching.erased_seats(database, self._game_id):
+                return screen
+
+    def _plan(self, hand: EditedHand, cue: Cue, erased: set[int]) -> Callable[[], Screen]:
         snapshot = self.runner.snapshot
         say = words(snapshot.setup.language)
-        state = without_names(snapshot.state, say) if self._anonymous else snapshot.state
+        state = with_anonymous(snapshot.state, erased, snapshot.setup.language)
+        if self._anonymous:
+            state = without_names(state, say)
         return partial(broadcast_screen, self._game_id, hand, cue.hand, cue.moment, table_captions(state, say))
 
     async def _deliver(self, channel: Channel, screen: Screen, cue: Cue, over: int | None) -> int:
@@ -189,8 +211,8 @@ class BroadcastPresenter(Presenter):
         setup = self.runner.snapshot.setup
         key = f"{setup.id}/{setup.opened_at}/broadcast/{cue.hand}/{self._airing.losses}"
         message_id = await channel.send(screen, key)
-        if self._airing.place_id == setup.channel_id:
-            self.on_post()
+        if self._board and self._airing.place_id == setup.channel_id:
+            self._board.on_post()
         return message_id
 
     async def _cope(self, trouble: Trouble, *, was_edit: bool) -> bool:

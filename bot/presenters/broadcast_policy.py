@@ -30,6 +30,16 @@ class LiveTable(NamedTuple):
     is_over: bool
 
 
+def behind_board(table: LiveTable, result_cards: int, airing: Airing) -> LiveTable:
+    """The table for a broadcast whose board has more to post.
+
+    A hand is played back after its result card. Once the game is over, the last hand also waits for the standings.
+    """
+    ended = table.hands_ended - 1 if table.is_over else table.hands_ended
+    begun = airing.hand + 1
+    return LiveTable(max(min(ended, result_cards), begun), table.tiles_left, is_over=False)
+
+
 def next_cue(airing: Airing, moments: Sequence[Moment], table: LiveTable, *, has_lingered: bool) -> Cue:
     """`moments` are those of the hand that is shown."""
     latest = table.hands_ended - 1

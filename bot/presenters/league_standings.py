@@ -73,11 +73,14 @@ class LeagueStandings:
         database = self._services.database
         server = await self._services.choices.server(league.guild_id)
         league = replace(league, language=server.language or league.language)
+        erasures = await self._announcer.erasures()
         draw = partial(public_standings, await load_season(database, league, server.time_zone))
         key = f"league/{league.id}/{league.revision}"
         try:
             with as_hindrances():
-                message_id = await self._announcer.post(channel_id, draw, key, over=league.message_id)
+                message_id = await self._announcer.post(
+                    channel_id, draw, key, over=league.message_id, erasures=erasures
+                )
         except UntoldError as error:
             log.info("a league's standings cannot be shown in channel %d: %s", channel_id, error)
             if error.hindrance is Hindrance.GONE:

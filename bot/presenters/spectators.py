@@ -9,7 +9,7 @@ import discord
 from bot.catalogue import words
 from bot.chat.trouble import FAILURES, Trouble, name_of, trouble_of
 from bot.message import Screen
-from bot.presenters.announcer import Announcer
+from bot.presenters.announcer import Announcer, ErasedMeanwhileError
 from bot.presenters.broadcast import BroadcastPresenter
 from bot.presenters.table_messages import Presenters
 from bot.screens.recap import recap_screen
@@ -77,8 +77,9 @@ class Spectators:
                 return
             runner.watchers.remove(decide)
             if snapshot.setup.broadcast and snapshot.number:
-                broadcast = BroadcastPresenter(self._services, runner, self._client)
-                broadcast.on_post = self._presenters.of(runner).board.on_post
+                board = self._presenters.of(runner).board
+                broadcast = BroadcastPresenter(self._services, runner, self._client, board)
+                board.on_progress = broadcast.notice
                 runner.watchers.append(broadcast.notice)
                 broadcast.notice()
 
@@ -94,7 +95,7 @@ class Spectators:
         game = await history.find(database, guild_id, game_id)
         events = await games.load_events(database, game_id)
         runner = Runner(self._services, game.setup, _as_it_ended(game), events)
-        BroadcastPresenter(self._services, runner, self._client).wake()
+        BroadcastPresenter(self._services, runner, self._client, board=None).wake()
 
     # The recap
 
@@ -105,6 +106,9 @@ class Spectators:
     async def _recap(self, guild_id: int, game_id: int, tries: int = RECAP_TRIES) -> None:
         try:
             await self._post_recap(guild_id, game_id)
+        except ErasedMeanwhileError:
+            self._services.spawn(self._recap(guild_id, game_id, tries))
+            return
         except (*FAILURES, sqlite3.DatabaseError) as error:
             if tries > 1 and trouble_of(error) is not Trouble.PLACE_GONE:
                 self._services.later(RECAP_AGAIN, lambda: self._recap(guild_id, game_id, tries - 1))
@@ -114,6 +118,7 @@ class Spectators:
 
     async def _post_recap(self, guild_id: int, game_id: int) -> None:
         database = self._services.database
+        erasures = await self._announcer.erasures()
         game = await history.find(database, guild_id, game_id)
         setup = game.setup
         steps = await history.steps(database, game)
@@ -123,7 +128,7 @@ class Spectators:
         def draw(named: bool) -> Screen:
             return recap_screen(game, story, picks, named=named)
 
-        await self._announcer.post(setup.channel_id, draw, f"{game_id}/{setup.opened_at}/recap")
+        await self._announcer.post(setup.channel_id, draw, f"{game_id}/{setup.opened_at}/recap", erasures=erasures)
 
 
 def _as_it_ended(game: Finished) -> TableState:

@@ -14,6 +14,7 @@ class BackupFolder:
     def __init__(self, database: Path, path: Path | None = None) -> None:
         self.path = path or database.with_name(f"{database.name}.backups")
         self._prefix = f"{database.stem}-"
+        self.erasures = self.path / f"{self._prefix}erasures.txt"
 
     def file_for(self, moment: datetime) -> Path:
         return self.path / f"{self._prefix}{moment.astimezone(UTC):{STAMP}}.sqlite3"

@@ -62,6 +62,13 @@ class Choices:
     def uncache(self, guild_id: int, user_id: int) -> None:
         self._people.pop((guild_id, user_id), None)
 
+    def uncache_people(self) -> None:
+        self._people.clear()
+
+    def uncache_server(self, guild_id: int) -> None:
+        self._servers.pop(guild_id, None)
+        self._people = {key: chosen for key, chosen in self._people.items() if key[0] != guild_id}
+
     async def server(self, guild_id: int) -> ServerSettings:
         if guild_id not in self._servers:
             rows = await self._database.read("SELECT choices FROM servers WHERE guild_id = ?", guild_id)

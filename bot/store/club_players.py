@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from bot.store import held_places
 from bot.store.database import Database, Statement, Transaction
 
+_FIELDS = "name, user_id, username, linked_to, id"
 # In these, ?1 is a player.
 _NAMES_PLAYER = "EXISTS (SELECT * FROM json_each(players) WHERE value = ?1)"
 _IN_THEIR_SERVER = "guild_id = (SELECT guild_id FROM club_players WHERE id = ?1)"
@@ -22,7 +24,7 @@ class ClubPlayer(NamedTuple):
 
 
 async def in_server(database: Database, guild_id: int) -> dict[int, ClubPlayer]:
-    query = "SELECT name, user_id, username, linked_to, id FROM club_players WHERE guild_id = ?"
+    query = f"SELECT {_FIELDS} FROM club_players WHERE guild_id = ?"
     return {row["id"]: ClubPlayer(*row) for row in await database.read(query, guild_id)}
 
 
@@ -41,7 +43,22 @@ async def enrol(transaction: Transaction, guild_id: int, player: ClubPlayer) -> 
         " ON CONFLICT DO UPDATE SET name = excluded.name, username = excluded.username RETURNING id"
     )
     (row,) = await transaction.execute_fetchall(statement, (guild_id, player.user_id, player.name, player.username))
+    await held_places.note_return(transaction, row[0], held_places.identity(guild_id, player.user_id, player.name))
     return int(row[0])
+
+
+async def every_guest(transaction: Transaction) -> list[tuple[int, ClubPlayer]]:
+    """Each with their server. Those who are linked to a member are among them."""
+    query = f"SELECT guild_id, {_FIELDS} FROM club_players WHERE user_id IS NULL AND name != ''"
+    return [(guild_id, ClubPlayer(*fields)) for guild_id, *fields in await transaction.execute_fetchall(query)]
+
+
+async def linked_guests(transaction: Transaction, user_id: int, guild_id: int | None) -> list[tuple[int, ClubPlayer]]:
+    """Those whose games the member was given, in one server or with None in all. Each comes with its server."""
+    member = "SELECT guild_id, id FROM club_players WHERE user_id = ? AND guild_id = coalesce(?, guild_id)"
+    query = f"SELECT guild_id, {_FIELDS} FROM club_players WHERE (guild_id, linked_to) IN ({member})"
+    rows = await transaction.execute_fetchall(query, (user_id, guild_id))
+    return [(server, ClubPlayer(*fields)) for server, *fields in rows]
 
 
 async def have_met(database: Database, player_id: int, other_id: int) -> bool:
@@ -59,6 +76,7 @@ def drop_unused(guild_id: int) -> Statement:
         "SELECT value FROM league_log, json_each(players) WHERE guild_id = ?1",
         "SELECT player_id FROM leagues JOIN league_teams ON league_id = id WHERE guild_id = ?1",
         "SELECT linked_to FROM club_players WHERE guild_id = ?1 AND linked_to IS NOT NULL",
+        "SELECT player_id FROM held_seats",
     )
     unused = f"linked_to IS NULL AND id NOT IN ({' UNION '.join(used)})"
     return f"DELETE FROM club_players WHERE guild_id = ?1 AND {unused}", (guild_id,)

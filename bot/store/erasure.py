@@ -1,23 +1,22 @@
-"""Removing a person from the database. Where a server is None, it means all of them."""
+"""Removing a person, a guest or a server from the database. Where a server is None, it means all of them."""
 
-from bot.store import club_players
+import contextlib
+import sqlite3
+
+from bot.store import club_players, held_places, held_tallies, tournaments
+from bot.store.club_players import ClubPlayer
 from bot.store.database import Database, Transaction, run
+from bot.store.schema import server_tables
 
-_COLUMNS = (
-    "SELECT tables.name, group_concat(columns.name, ' ')"
-    " FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns WHERE tables.type = 'table' GROUP BY 1"
-)
+GAMES_AT_ONCE = 10  # whose moves are deleted in one transaction
 _IN_SERVER = "guild_id = coalesce(:server, guild_id)"
 _OF_GAME = f"EXISTS (SELECT * FROM games WHERE id = game_id AND {_IN_SERVER})"
+_OPEN_TABLE_VALUES = "open_tables CROSS JOIN games ON games.id = game_id, json_tree(sitting) AS part"
 
 
 async def servers_seating(database: Database, user_id: int) -> set[int]:
     """Those with an open table that names the person, whichever process runs it."""
-    query = (
-        "SELECT guild_id FROM open_tables CROSS JOIN games ON games.id = game_id, json_tree(sitting) AS part"
-        " WHERE part.atom = ?"
-    )
-    return {row[0] for row in await database.read(query, user_id)}
+    return {row[0] for row in await database.read(f"SELECT guild_id FROM {_OPEN_TABLE_VALUES} WHERE atom = ?", user_id)}
 
 
 async def servers_knowing(database: Database, user_id: int) -> set[int]:
@@ -27,33 +26,85 @@ async def servers_knowing(database: Database, user_id: int) -> set[int]:
     return {row[0] for row in await database.read(query, user_id)}
 
 
-async def erase(transaction: Transaction, user_id: int, guild_id: int | None) -> None:
+async def everyone(transaction: Transaction) -> set[tuple[int, int]]:
+    """Each server with each user whom it may know. Any whole number at an open table is taken for one."""
+    queries = [f"SELECT guild_id, atom FROM {_OPEN_TABLE_VALUES} WHERE part.type = 'integer' AND atom > 0"]
+    for table in await server_tables(transaction):
+        if "user_id" in table.columns:
+            queries.append(f"SELECT {table.server}, user_id FROM {table.name} WHERE user_id IS NOT NULL")
+    return {(row[0], row[1]) for row in await transaction.execute_fetchall(" UNION ".join(queries))}
+
+
+async def every_server(transaction: Transaction) -> set[int]:
+    queries = [f"SELECT guild_id FROM {table.name}" for table in await server_tables(transaction) if not table.link]
+    return {row[0] for row in await transaction.execute_fetchall(" UNION ".join(queries))}
+
+
+async def erase_person(transaction: Transaction, user_id: int, guild_id: int | None) -> None:
     """Seats, scores and rulings become anonymous.
 
     Every other table with a `user_id` column loses the person's rows, so none is missed.
     """
     values = {"user": user_id, "server": guild_id}
-    await transaction.execute(
-        "UPDATE tournaments SET revision = revision + 1 WHERE stage = 'sign-up'"
-        f" AND id IN (SELECT tournament_id FROM entrants WHERE user_id = :user AND {_IN_SERVER})",
-        values,
-    )
+    await tournaments.note_forgotten(transaction, user_id, guild_id)
+    await held_tallies.hold(transaction, user_id, guild_id)
+    await _hold_league_seats(transaction, user_id, guild_id)
     await transaction.execute(
         f"UPDATE seats SET user_id = NULL, name = '', username = '' WHERE user_id = :user AND {_OF_GAME}", values
     )
     own_players = f"SELECT id FROM club_players WHERE user_id = :user AND {_IN_SERVER}"
     for (player_id,) in await transaction.execute_fetchall(own_players, values):
-        await run(transaction, club_players.anonymise(player_id))
+        await erase_player(transaction, player_id)
     await transaction.execute(
         f"UPDATE league_log SET user_id = NULL, reason = '' WHERE user_id = :user AND {_IN_SERVER}", values
     )
-    for table, columns in await transaction.execute_fetchall(_COLUMNS):
-        if "user_id" in columns.split():
-            where = _IN_SERVER if "guild_id" in columns.split() else _OF_GAME
-            await transaction.execute(f"DELETE FROM {table} WHERE user_id = :user AND {where}", values)
+    for table in await server_tables(transaction):
+        if "user_id" in table.columns:
+            where = f"user_id = :user AND (:server IS NULL OR {table.server} = :server)"
+            await transaction.execute(f"DELETE FROM {table.name} WHERE {where}", values)
+
+
+async def _hold_league_seats(transaction: Transaction, user_id: int, guild_id: int | None) -> None:
+    """A league game in play still counts for them, as it would if they had only left it."""
+    query = (
+        "SELECT guild_id, game_id, seat, json_extract(sitting, '$.league.league_id') AS league_id"
+        " FROM open_tables CROSS JOIN games ON id = game_id CROSS JOIN seats USING (game_id)"
+        f" WHERE user_id = :user AND {_IN_SERVER} AND stage = 'playing' AND league_id IS NOT NULL"
+    )
+    for row in await transaction.execute_fetchall(query, {"user": user_id, "server": guild_id}):
+        player_id = await club_players.enrol(transaction, row["guild_id"], ClubPlayer("", user_id))
+        await held_places.hold_seat(transaction, row["game_id"], row["seat"], row["league_id"], player_id)
+
+
+async def erase_player(transaction: Transaction, player_id: int) -> None:
+    """A member or a guest, from a server's scorecards."""
+    query = "SELECT guild_id, user_id, name FROM club_players WHERE id = ?"
+    for guild_id, user_id, name in await transaction.execute_fetchall(query, (player_id,)):
+        await held_places.hold(transaction, guild_id, player_id, held_places.identity(guild_id, user_id, name))
+    await run(transaction, club_players.anonymise(player_id))
+
+
+async def erase_server(transaction: Transaction, guild_id: int) -> None:
+    """Its games and their moves name nobody, and are too many for one transaction: `sweep` deletes those."""
+    values = {"server": guild_id}
+    for table in await server_tables(transaction):
+        if table.name == "games":
+            discard = "UPDATE games SET stage = 'discarded', guild_id = 0, channel_id = 0, saved_as = ''"
+            await transaction.execute(f"{discard} WHERE {table.of_server}", values)
+        elif table.name != "steps":
+            await transaction.execute(f"DELETE FROM {table.name} WHERE {table.of_server}", values)
+
+
+async def sweep(database: Database) -> None:
+    """A few games at a time, so that no table waits long for its turn to write."""
+    query = "SELECT id FROM games WHERE stage = 'discarded' LIMIT ?"
+    while rows := await database.read(query, GAMES_AT_ONCE):
+        deletions = "DELETE FROM steps WHERE game_id = ?", "DELETE FROM games WHERE id = ?"
+        await database.commit([(deletion, (row[0],)) for row in rows for deletion in deletions])
 
 
 async def purge_log(database: Database) -> None:
     """Empties the write-ahead log, which still holds the pages as they were."""
-    async with database.transaction() as transaction:  # for its turn only: a pragma begins no transaction
-        await transaction.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+    with contextlib.suppress(sqlite3.DatabaseError):  # it is overwritten in time anyway
+        async with database.transaction() as transaction:  # for its turn only: a pragma begins no transaction
+            await transaction.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from bot.errors import RefusalError
 from bot.store import scorecards
-from bot.store.database import Database, Row
+from bot.store.database import Database, Row, Transaction
 from bot.store.games import Setup, setup_from
 from bot.store.scorecards import Scorecard
 from engine.play.events import GameEnded
@@ -15,6 +15,7 @@ from engine.records.codec import decode
 from engine.records.record import Record, RecordedPlayer, read_step
 
 _FINISHED = "guild_id = ? AND stage = 'finished'"
+_OCCUPANTS = "SELECT user_id, name, username, level FROM seats WHERE game_id = ? ORDER BY seat"
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,11 @@ async def standings(database: Database, game: Finished) -> tuple[Standing, ...]:
     return ended.standings
 
 
+async def occupants_within(transaction: Transaction, game_id: int) -> list[Occupant]:
+    """For the transaction that finishes the game."""
+    return [Occupant(*seat) for seat in await transaction.execute_fetchall(_OCCUPANTS, (game_id,))]
+
+
 async def _finished(database: Database, row: Row) -> Finished:
-    query = "SELECT user_id, name, username, level FROM seats WHERE game_id = ? ORDER BY seat"
-    seats = tuple(Occupant(*seat) for seat in await database.read(query, row["id"]))
+    seats = tuple(Occupant(*seat) for seat in await database.read(_OCCUPANTS, row["id"]))
     return Finished(setup_from(row), row["ended_at"], seats)

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from typing import Protocol
 
+from bot.store import marks
 from bot.store.database import Database, Row, Transaction
 from bot.store.games import Setup
 from engine.club.tournament import CARRIES, Entrant, Outing
@@ -164,9 +165,31 @@ async def enter(transaction: Transaction, tournament: Tournament, person: Partic
 
 
 async def has_entered(database: Database, tournament: Tournament, user_id: int) -> bool:
-    """Even if they have withdrawn or been replaced since."""
-    query = "SELECT 1 FROM entrants WHERE tournament_id = ? AND user_id = ?"
-    return bool(await database.read(query, tournament.id, user_id))
+    """Even if they have withdrawn, been replaced or been forgotten since."""
+    mark = _entrant_mark(await marks.key_of(database), tournament.id, user_id)
+    query = (
+        "SELECT 1 FROM entrants WHERE tournament_id = ?1 AND user_id = ?2"
+        " UNION ALL SELECT 1 FROM former_entrants WHERE tournament_id = ?1 AND mark = ?3"
+    )
+    return bool(await database.read(query, tournament.id, user_id, mark))
+
+
+async def note_forgotten(transaction: Transaction, user_id: int, guild_id: int | None) -> None:
+    """Before their entries are deleted, in one server or with None in all."""
+    query = (
+        "SELECT id, stage FROM entrants JOIN tournaments ON id = tournament_id"
+        f" WHERE user_id = ? AND entrants.guild_id = coalesce(?, entrants.guild_id) AND {_OPEN}"
+    )
+    for tournament_id, stage in await transaction.execute_fetchall(query, (user_id, guild_id)):
+        if stage == TournamentStage.SIGN_UP:
+            await transaction.execute("UPDATE tournaments SET revision = revision + 1 WHERE id = ?", (tournament_id,))
+        else:
+            mark = _entrant_mark(await marks.key_within(transaction), tournament_id, user_id)
+            await transaction.execute("INSERT OR IGNORE INTO former_entrants VALUES (?, ?)", (tournament_id, mark))
+
+
+def _entrant_mark(key: str, tournament_id: int, user_id: int) -> str:
+    return marks.mark_of(key, f"entrant/{tournament_id}/{user_id}")
 
 
 async def hand_over(transaction: Transaction, tournament: Tournament, leaver_id: int, person: Participant) -> None:

@@ -49,6 +49,12 @@ async def settle_recap(database: Database, game_id: int) -> None:
     await database.write("DELETE FROM recaps_due WHERE game_id = ?", game_id)
 
 
+async def erased_seats(database: Database, game_id: int) -> set[int]:
+    """A table that has been released hears of no erasure, so whatever still draws it must ask."""
+    query = "SELECT seat FROM seats WHERE game_id = ? AND user_id IS NULL AND level IS NULL"
+    return {row[0] for row in await database.read(query, game_id)}
+
+
 async def save_pick(database: Database, game_id: int, user_id: int, seat: int) -> None:
     await database.write("REPLACE INTO picks VALUES (?, ?, ?)", game_id, user_id, seat)
 

@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.pacing import Pacer
-from bot.presenters.broadcast_policy import BroadcastStep, Cue, LiveTable, next_cue
+from bot.presenters.broadcast_policy import BroadcastStep, Cue, LiveTable, behind_board, next_cue
 from bot.store.watching import Airing
 from engine.watching.moments import Happening, Moment
 
@@ -42,6 +42,12 @@ def test_it_drops_only_quiet_moments_to_keep_up_with_the_live_hand():
 def test_it_is_never_more_than_a_hand_behind():
     assert cue(1, LiveTable(2, None, False), has_lingered=False) == Cue(BroadcastStep.CUT_TO_END, 0, 4)
     assert cue(4, LiveTable(4, 30, False), has_lingered=False) == Cue(BroadcastStep.BEGIN_HAND, 3, 0)
+
+
+def test_a_hand_waits_for_its_result_card_and_the_last_for_the_standings():
+    assert [behind_board(SECOND_HAND, cards, Airing()).hands_ended for cards in (0, 1)] == [0, 1]
+    assert behind_board(LiveTable(4, None, True), 4, Airing(hand=2)) == LiveTable(3, None, False)
+    assert behind_board(SECOND_HAND, 0, Airing(hand=0)) == SECOND_HAND
 
 
 async def test_a_spare_turn_comes_only_once_nobody_wants_theirs():

@@ -6,11 +6,11 @@ from bot.app.backups import BackupSchedule
 from bot.store.backup_folder import BackupFolder
 from bot.store.copies import restore
 from tests.bot.clubhouse import leap, line_of, profile
+from tests.bot.erasing import forget, traces
 from tests.bot.league_night import league, league_game, open_league, real_game, record, standings
 from tests.bot.parlour import labels, words_of
 from tests.bot.process import ROOT
 from tests.bot.test_backups import NOON
-from tests.bot.test_forget_me import forget, traces
 
 
 async def test_a_lobby_says_whether_its_game_counts(parlour):

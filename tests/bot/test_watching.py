@@ -1,11 +1,14 @@
 """The broadcast, the lines under a live table, picks and the recap, by pressing buttons."""
 
 import asyncio
+import contextlib
 
 import pytest
 
+from bot.chat.channels import Channel
 from bot.pacing import Pacer
 from bot.presenters import broadcast
+from tests.bot.erasing import forget
 from tests.bot.parlour import labels, words_of
 
 RULES = "wrc+renhou=off"
@@ -124,6 +127,59 @@ async def test_the_standings_and_the_recap_do_not_wait_and_the_last_hand_outlive
     await parlour.restart(downtime=600)
     assert len(parlour.posted("recap")) == 1 and len(parlour.posted("broadcast")) == 4
     assert "Ron! Aki" in (await parlour.press(emi, parlour.posted("broadcast")[-1], "watch")).text
+
+
+async def test_a_playback_begins_only_after_its_result_card_and_the_last_after_the_standings(parlour):
+    await quick_table(parlour)
+    fault = parlour.sandbox.fail(status=503, times=None, method="PATCH", path="^/channels/")
+    await parlour.discard_drawn(parlour.aki)
+    await parlour.tap(parlour.ben, "Ron")
+    assert not parlour.posted("result") and not parlour.posted("broadcast")
+    fault.clear()
+    await parlour.wait(15)
+    for person in parlour.people:
+        if "The hand is over" in (panel := parlour.panel(person)).text and panel.controls("move"):
+            await parlour.press(person, panel, "move")
+    for hand in range(1, 4):
+        await play_quick_hand(parlour, hand)
+    playbacks = parlour.posted("broadcast")
+    assert all(card.id < playback.id for card, playback in zip(parlour.posted("result"), playbacks, strict=True))
+    assert parlour.posted("standings")[0].id < playbacks[-1].id
+
+
+@pytest.mark.parametrize("hands", [1, 4], ids=["open-table", "released-table"])
+async def test_someone_forgotten_during_a_playback_is_anonymous_in_its_next_moment(open_parlour, hands):
+    parlour = await open_parlour(pace=1)
+    await quick_table(parlour)
+    for hand in range(hands):
+        await play_quick_hand(parlour, hand)
+    playback = parlour.posted("broadcast")[-1]
+    assert "1 of 2" in playback.text and "Aki" in words_of(playback)
+    assert bool(parlour.bot.tables.runners) == (hands == 1)
+    await forget(parlour, parlour.aki)
+    await parlour.wait(15)
+    assert "Ron!" in playback.text and "Anonymous" in playback.text and "Aki" not in words_of(playback)
+
+
+async def test_a_recap_that_waits_for_its_channel_leaves_out_someone_forgotten_meanwhile(parlour, monkeypatch):
+    await quick_table(parlour, watch="closed")
+    for hand in range(3):
+        await play_quick_hand(parlour, hand)
+    question = await parlour.command(parlour.cho, "mahjong forget-me")
+    usual_turn = Channel.turn
+
+    @contextlib.asynccontextmanager
+    async def slow_turn(channel, owner):
+        if owner == "club" and question.controls("forget"):
+            await parlour.cho.press(question, f"forget:{parlour.cho.id}:here")
+            await parlour.sandbox.until(lambda: not question.controls("forget"), 60)
+        async with usual_turn(channel, owner):
+            yield
+
+    monkeypatch.setattr(Channel, "turn", slow_turn)
+    await play_quick_hand(parlour, 3)
+    (recap,) = parlour.posted("recap")
+    assert "Anonymous" in words_of(recap) and "Cho" not in words_of(recap)
 
 
 async def test_a_recap_that_discord_would_not_take_is_posted_after_a_restart(parlour):

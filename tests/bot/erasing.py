@@ -1,0 +1,62 @@
+"""What the tests of erasure share."""
+
+import contextlib
+import re
+import sqlite3
+
+from tests.bot.clubhouse import configure, leap, quick_game, stack_heavenly
+
+
+def tables_of(parlour):
+    with contextlib.closing(sqlite3.connect(parlour.path)) as connection:
+        names = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
+        return {name: connection.execute(f"SELECT * FROM {name}").fetchall() for (name,) in names.fetchall()}
+
+
+def traces(parlour, person):
+    """The tables that hold their id or their name. A username in the sandbox holds the id."""
+    return {name for name, rows in tables_of(parlour).items() if re.search(f"{person.id}|{person.name}", repr(rows))}
+
+
+def files_naming(parlour, person):
+    """Of all that lie in or under the database's folder."""
+    forms = person.name.encode(), str(person.id).encode(), person.id.to_bytes(8)
+    files = (file for file in parlour.path.parent.rglob("*") if file.is_file())
+    return [file.name for file in files if any(form in file.read_bytes() for form in forms)]
+
+
+async def forget(parlour, person, answer="Erase in this server"):
+    question = await parlour.command(person, "mahjong forget-me")
+    return await parlour.press(person, question, answer)
+
+
+async def do_everything(parlour, zed, month="2027-04"):
+    """It ends in a tournament's game, which Ben can win at once."""
+    aki, ben = parlour.aki, parlour.ben
+    await configure(parlour, report_channel=parlour.sandbox.add_channel(parlour.guild).id)
+    await quick_game(parlour, zed, ben)
+    await parlour.command(zed, "mahjong report", player=ben, reason="Slow play")
+    await parlour.command(ben, "mahjong report", player=zed, reason="Slams tiles")
+    await parlour.command(aki, "mahjong-league open", name="Spring")
+    await parlour.command(aki, "mahjong-league adjust", player=zed, points="-20", reason="Zedekiah was late")
+    await leap(parlour, f"{month}-01 00:00Z")
+    await parlour.command(zed, "mahjong record", east=zed, guests="A, B, C", scores="40000 30000 20000 10000")
+    await parlour.command(zed, "mahjong report", player=ben, reason="Slow play")
+    parlour.guild.allow("manage_roles")
+    role = parlour.guild.add_role("Players")
+    await parlour.press(aki, await parlour.command(aki, "mahjong-admin roles"), "roles-set", [str(role.id)])
+    await parlour.command(zed, "mahjong-find call-me")
+    await parlour.command(zed, "mahjong-find queue")
+    await parlour.press(zed, await parlour.command(zed, "mahjong tutorial"), "West")
+    await parlour.press(zed, await parlour.command(zed, "mahjong puzzle"), "solve")
+    await parlour.command(aki, "mahjong tournament", rounds=1, length="east")
+    for person in ben, zed:
+        await parlour.press(person, parlour.channel.find("tournament"), "Enter")
+    stack_heavenly(parlour)
+    await parlour.press(aki, parlour.channel.find("tournament"), "Start")
+    for person in ben, zed:
+        await parlour.command(person, "mahjong hand")
+    game = parlour.bot.tables.seating(parlour.guild.id, zed.id).snapshot.setup.id
+    await parlour.press(zed, parlour.panel(zed), f"look:{game}:hand_only:1", forged=True)
+    await parlour.services.database.write("INSERT INTO spare_panels VALUES (?, ?, 0, 'token', 0)", game, zed.id)
+    await parlour.services.database.write("INSERT INTO picks VALUES (?, ?, 0)", game, zed.id)
