@@ -86,7 +86,8 @@ async def test_a_club_message_that_waits_for_its_channel(parlour, zed, prepare, 
     free.set()
     await parlour.settle()
     await parlour.wait(70)
-    assert sent and zed.name not in "".join(sent)
+    assert zed.name not in "".join(sent)
+    assert bool(sent) == (prepare is not post_trophies)  # all of the trophies were theirs
 
 
 async def test_a_spreadsheet_that_awaits_its_answer_does_not_bring_them_back(parlour, zed):
