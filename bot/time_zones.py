@@ -1,14 +1,13 @@
 """Finding a time zone from what someone has typed."""
 
 import difflib
-import re
-import unicodedata
 import zoneinfo
 from collections import defaultdict
 from functools import cache
 from importlib.resources import files
 
 from bot.errors import RefusalError
+from engine.club.names import folded
 
 LONGEST_NAME = 60
 _COMMON = ("UTC", "Asia/Tokyo", "America/New_York", "America/Los_Angeles", "Europe/London", "Europe/Paris")
@@ -40,7 +39,7 @@ _NICKNAMES = {
 
 
 def _fold(text: str) -> str:
-    return re.sub(r"[\s_]", "", unicodedata.normalize("NFKC", text).casefold())
+    return folded(text).replace("_", "")
 
 
 @cache
@@ -73,7 +72,7 @@ def _other_names() -> dict[str, list[str]]:
 def matching_zones(typed: str) -> list[str]:
     """The likeliest first."""
     zones = _zones()
-    wanted = _fold(typed[:LONGEST_NAME])
+    wanted = _fold(typed)
     if not wanted:
         return list(_COMMON)
     if wanted in _other_names():

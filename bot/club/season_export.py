@@ -9,11 +9,14 @@ from zoneinfo import ZoneInfo
 from bot.club.season import Season
 from bot.store.database import Row
 from bot.store.scorecards import Scorecard, card_from
+from engine.club.csv_text import write_csv
 from engine.club.league import COMPUTER, Ruling, RulingKind, corrections, in_force, voided
+from engine.club.names import visible_text
 from engine.club.scorecard import points_in_play
-from engine.club.season_file import COMPUTER_ACCOUNT, VOID, as_text, write_csv
+from engine.club.season_file import COMPUTER_ACCOUNT, DISPUTED, VOID
 
 Rows = Iterator[Sequence[object]]
+_COUNTED = "counted"
 
 
 def season_files(season: Season, card_rows: Sequence[Row]) -> dict[str, bytes]:
@@ -32,11 +35,17 @@ def _games(season: Season, cards: Sequence[Scorecard]) -> Rows:
     yield *about_game, "seat", "player", "discord", "team", "score", "place", "result"
     void = voided(season.log)
     for card in cards:
-        status = VOID if card.number in void else "counted"
+        status = _status(card, void)
         leftover = points_in_play(season.league.rules) - sum(card.settlement.scores)
         about = card.number, _when(season, card.played_at), card.source, _stage(season, card.cut), status, leftover
         for seat, (player, score, place, result) in enumerate(zip(card.players, *card.settlement, strict=True), 1):
             yield *about, seat, *_who(season, player), score, place, _thousands(result)
+
+
+def _status(card: Scorecard, void: set[int]) -> str:
+    if card.number in void:
+        return VOID
+    return DISPUTED if card.is_disputed else _COUNTED
 
 
 def _standings(season: Season, cards: Sequence[Scorecard]) -> Rows:
@@ -44,7 +53,7 @@ def _standings(season: Season, cards: Sequence[Scorecard]) -> Rows:
     void = voided(season.log)
     finishes: Counter[tuple[int, int]] = Counter()  # by player and place
     for card in cards:
-        if card.number not in void:
+        if _status(card, void) == _COUNTED:
             finishes.update(zip(card.players, card.settlement.places, strict=True))
     places = ("firsts", "seconds", "thirds", "fourths")[: season.league.rules.seats]
     yield "place", "player", "discord", "team", "stage", "points", "games", "adjustments", *places
@@ -58,7 +67,7 @@ def _standings(season: Season, cards: Sequence[Scorecard]) -> Rows:
 def _teams(season: Season) -> Rows:
     yield "place", "team", "stage", "points", "games"
     for row in season.table.team_rows(season.teams):
-        yield row.place, as_text(row.team), "final" if row.finalist else "season", _thousands(row.score), row.games
+        yield row.place, row.team, "final" if row.finalist else "season", _thousands(row.score), row.games
 
 
 def _log(season: Season) -> Rows:
@@ -74,7 +83,7 @@ def _log(season: Season) -> Rows:
 def _particulars(ruling: Ruling) -> tuple[object, ...]:
     points = _thousands(ruling.amount) if ruling.kind is RulingKind.ADJUST else None
     carry = ruling.carry if ruling.kind is RulingKind.CUT else None
-    return ruling.game or None, points, carry, ruling.undoes or None, as_text(ruling.reason)
+    return ruling.game or None, points, carry, ruling.undoes or None, ruling.reason
 
 
 def _who(season: Season, player_id: int) -> tuple[str, str, str]:
@@ -83,7 +92,7 @@ def _who(season: Season, player_id: int) -> tuple[str, str, str]:
         return "CPU", COMPUTER_ACCOUNT, ""
     player = season.players[player_id]
     account = f"<@{player.user_id}>" if player.user_id else ""
-    return as_text(player.name or f"Anonymous {player_id}"), account, as_text(season.teams.get(player_id, ""))
+    return visible_text(player.name) or f"Anonymous {player_id}", account, season.teams.get(player_id, "")
 
 
 def _stage(season: Season, cut: int) -> str:

@@ -15,14 +15,15 @@ from bot.store.database import Database, Row, run
 from bot.store.leagues import League
 from bot.store.scorecards import CardSource, Scorecard, card_from
 from bot.workers import Worker
+from engine.club.csv_text import on_line
 from engine.club.dates import DateOrder
 from engine.club.league import COMPUTER, Ruling, RulingKind
 from engine.club.scorecard import Settlement
-from engine.club.season_file import FileGame, FilePlayer, on_line, read_season
+from engine.club.season_file import FileGame, FilePlayer, read_season
 from engine.errors import InputError
 
 MOST_NEW_PLAYERS = 2000
-_GameKey = tuple[date, tuple[int, ...]]
+_NOBODY = -1  # stands for the players of a game in which none has a name any more
 
 
 class Upload(NamedTuple):
@@ -70,8 +71,7 @@ def _plan(
     games: Sequence[FileGame], season: Season, members: Sequence[ClubPlayer], card_rows: Sequence[Row]
 ) -> ImportPlan:
     roster = Roster(season.players, members)
-    unmatched = _games_by_key(season, card_rows)
-    matched: set[int] = set()
+    known = _KnownGames(season, card_rows)
     seen = set()
     new = []
     for game in games:
@@ -83,12 +83,7 @@ def _plan(
         if identity in seen:
             continue
         seen.add(identity)
-        ids = {player.id for player in players if player}
-        alike = unmatched[_key(day, game.settlement)]
-        same = next((number for number, known in alike if number not in matched and (known & ids or not known)), None)
-        if same:
-            matched.add(same)
-        else:
+        if not known.match(day, game.settlement, [player.id for player in players if player]):
             new.append(NewGame(game.played_at, players, game.settlement))
     plan = ImportPlan(new, len(games) - len(new))
     if sum(not player.id for player in plan.players) > MOST_NEW_PLAYERS:
@@ -96,27 +91,40 @@ def _plan(
     return plan
 
 
-def _key(day: date, settlement: Settlement) -> _GameKey:
-    return day, tuple(sorted(settlement.scores))
-
-
-def _games_by_key(season: Season, card_rows: Sequence[Row]) -> defaultdict[_GameKey, list[tuple[int, set[int]]]]:
-    """The number and the named players of the league's games, as first scored and as corrected.
+class _KnownGames:
+    """The league's games, as first scored and as corrected.
 
     Names change, so the same day, the same scores and one player in common make the same game.
     """
-    corrections = defaultdict(list)
-    for ruling in season.log:
-        if ruling.settlement:
-            corrections[ruling.game].append(ruling.settlement)
-    named = {player.id for player in season.players.values() if player.name}
-    found = defaultdict(list)
-    for card in map(card_from, card_rows):
-        day = day_of(card.played_at, season.zone)
-        number = card.number or 0
-        for settlement in card.settlement, *corrections[number]:
-            found[_key(day, settlement)].append((number, named.intersection(card.players)))
-    return found
+
+    def __init__(self, season: Season, card_rows: Sequence[Row]) -> None:
+        corrections = defaultdict(list)
+        for ruling in season.log:
+            if ruling.settlement:
+                corrections[ruling.game].append(ruling.settlement)
+        named = {player.id for player in season.players.values() if player.name}
+        # Each game is known by its place in the order of play, and found by day, scores and player.
+        self._games: defaultdict[tuple[date, tuple[int, ...], int], list[int]] = defaultdict(list)
+        self._matched: set[int] = set()
+        for place, card in reversed(list(enumerate(map(card_from, card_rows)))):
+            day = day_of(card.played_at, season.zone)
+            for settlement in card.settlement, *corrections[card.number or 0]:
+                scores = tuple(sorted(settlement.scores))
+                for player_id in named.intersection(card.players) or [_NOBODY]:
+                    self._games[day, scores, player_id].append(place)
+
+    def match(self, day: date, settlement: Settlement, player_ids: Sequence[int]) -> bool:
+        """Whether the league has this game. The earliest that fits is used up."""
+        scores = tuple(sorted(settlement.scores))
+        candidates = []
+        for player_id in *player_ids, _NOBODY:
+            latest_first = self._games.get((day, scores, player_id), [])
+            while latest_first and latest_first[-1] in self._matched:
+                latest_first.pop()
+            candidates += latest_first[-1:]
+        if candidates:
+            self._matched.add(min(candidates))
+        return bool(candidates)
 
 
 def _player(roster: Roster, written: FilePlayer) -> ClubPlayer | None:

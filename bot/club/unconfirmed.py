@@ -12,6 +12,5 @@ TIME_TO_CONFIRM = 7 * 24 * 60 * 60
 async def drop_lapsed(database: Database, tables: OpenTables, owns: Callable[[int], bool], now: float) -> None:
     for guild_id in filter(owns, await scorecards.servers_with_lapsed(database, now)):
         async with tables.seating_lock(guild_id):
-            for card in await scorecards.pending(database, guild_id):
-                if card.confirm_by <= now:
-                    await database.commit(scorecards.delete(card))
+            lapsed = [card for card in await scorecards.pending(database, guild_id) if card.confirm_by <= now]
+            await database.commit(scorecards.delete(guild_id, lapsed))

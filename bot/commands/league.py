@@ -16,6 +16,7 @@ from bot.errors import RefusalError
 from bot.message import Button, Menu, Option, Part, Picture, Screen, plain
 from bot.screens import league_log
 from bot.screens.league import chart_part, terms_lines
+from bot.screens.score_notices import own_games_button
 from bot.store import club_players, leagues, scorecards
 from bot.store.leagues import League
 
@@ -94,6 +95,12 @@ async def _screen(call: Call, page: LeaguePage) -> Screen:
     actions = _turning(page, last, say) if last else []
     if page.view in PICTURED:
         actions.append(Button(page.id("share"), say("club.share")))
+    if page.view == "games":
+        actions.append(own_games_button(say))
+    disputed = await scorecards.disputed(call.services.database, call.guild_id)
+    if count := sum(card.league_id == league.id for card in disputed):
+        parts = [*parts, say("league.disputes", count=count)]
+        actions.append(Button("disputed-scorecards:0", say("league.see_disputes")))
     return Screen(*parts, await _other_leagues(call, league), views, actions)
 
 

@@ -27,9 +27,10 @@ from bot.message import Document, Screen, plain
 from bot.screens.season_import import preview_screen
 from bot.store import leagues, scorecards
 from bot.store.leagues import League
+from engine.club.csv_text import LineError
 from engine.club.dates import DateOrder
 from engine.club.league import RulingKind
-from engine.club.season_file import FileGame, LineError
+from engine.club.season_file import FileGame
 from engine.errors import InputError
 
 MOST_MEGABYTES = 5

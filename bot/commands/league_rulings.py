@@ -9,6 +9,7 @@ from discord import app_commands
 
 from bot.catalogue import words
 from bot.club.calendar import month_of
+from bot.club.card_case import load_case
 from bot.club.league_chart import league_chart
 from bot.club.season import Season, load_season, plate_of
 from bot.commands.call import App, Call
@@ -29,6 +30,7 @@ from bot.commands.league_options import (
     take_down_standings,
 )
 from bot.commands.routing import choices, command
+from bot.commands.tell_players import tell_players
 from bot.errors import RefusalError
 from bot.message import Part, Screen, plain
 from bot.screens.captions import ACCENT
@@ -38,8 +40,10 @@ from bot.screens.scorecard import places_text, player_name, scorecard_screen
 from bot.store import club_players, leagues, scorecards
 from bot.store.database import Statement
 from bot.store.leagues import League
+from bot.store.score_notices import NoticeKind
 from bot.store.scorecards import Scorecard
 from engine.club.league import Carry, Ruling, RulingKind, cut_of, in_force, voided
+from engine.club.names import visible_text
 from engine.club.scorecard import read_points, read_scores, settle
 
 Reason = app_commands.Range[str, 1, 200]
@@ -49,7 +53,7 @@ Number = app_commands.Range[int, 1, 1_000_000]
 async def next_ruling(call: Call, league: League, kind: RulingKind, reason: str = "") -> Ruling:
     log = await leagues.log_of(call.services.database, league.id)
     cut = cut_of(log)
-    return Ruling(len(log) + 1, kind, call.at, call.user_id, " ".join(reason.split()), cut=cut.number if cut else 0)
+    return Ruling(len(log) + 1, kind, call.at, call.user_id, visible_text(reason), cut=cut.number if cut else 0)
 
 
 async def _enter(call: Call, league: League, ruling: Ruling, effects: Sequence[Statement] = ()) -> None:
@@ -63,12 +67,12 @@ async def _tell(call: Call, league: League, ruling: Ruling, *more: Part) -> None
 
 
 def _require_reason(reason: str) -> None:
-    if not reason.strip():
+    if not visible_text(reason):
         raise RefusalError("reason_needed")
 
 
 async def _complete_game(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[int]]:
-    """The latest games, each with its players in the order of their seats."""
+    """The disputed games and then the latest, each with its players in the order of their seats."""
     database = cast(App, interaction.client).services.database
     guild_id = interaction.guild_id or 0
     try:
@@ -78,7 +82,9 @@ async def _complete_game(interaction: discord.Interaction, typed: str) -> list[a
     players = await club_players.in_server(database, guild_id)
     say = words(interaction.locale.value)
     found = []
-    for card in await scorecards.latest(database, league.id, MOST_CHOICES):
+    disputed = [card for card in await scorecards.disputed(database, guild_id) if card.league_id == league.id]
+    latest = await scorecards.latest(database, league.id, MOST_CHOICES)
+    for card in [each for each in (*disputed, *latest) if each.number][:MOST_CHOICES]:
         names = " / ".join(plate_of(players, player, say).name[:16] for player in card.players)
         if str(card.number).startswith(str(typed)):
             found.append(app_commands.Choice(name=f"{card.number}: {names}", value=card.number or 0))
@@ -91,6 +97,11 @@ async def _game(call: Call, league: League, number: int) -> Scorecard:
     if number in voided(await leagues.log_of(call.services.database, league.id)):
         raise RefusalError("game_is_void", game=number)
     return card
+
+
+async def _rescore(call: Call, card: Scorecard) -> list[Statement]:
+    case = await load_case(call.services.database, card)
+    return [scorecards.rescored(card), *await tell_players(call, case, NoticeKind.CORRECTED)]
 
 
 @app_commands.autocomplete(league=complete_league, guest=complete_guest)
@@ -124,7 +135,11 @@ async def void(call: Call, game: Number, reason: Reason, league: ShortName | Non
         _require_reason(reason)
         card = await _game(call, found, game)
         ruling = replace(await next_ruling(call, found, RulingKind.VOID, reason), game=game)
-        await _enter(call, found, ruling)
+        effects = []
+        if card.is_disputed:
+            case = await load_case(call.services.database, card)
+            effects = [scorecards.confirm(card), *await tell_players(call, case, NoticeKind.REJECTED)]
+        await _enter(call, found, ruling, effects)
     players = await club_players.in_server(call.services.database, call.guild_id)
     await _tell(call, found, ruling, " / ".join(player_name(players, each, call.say_publicly) for each in card.players))
 
@@ -145,7 +160,7 @@ async def correct(
         card = await _game(call, found, game)
         settlement = settle(found.rules, read_scores(scores), leftover)
         ruling = replace(await next_ruling(call, found, RulingKind.CORRECT, reason), game=game, settlement=settlement)
-        await _enter(call, found, ruling)
+        await _enter(call, found, ruling, await _rescore(call, card))
     players = await club_players.in_server(call.services.database, call.guild_id)
     await _tell(call, found, ruling, places_text(card.players, settlement, players, call.say_publicly))
 
@@ -162,7 +177,7 @@ async def cut_to_final(
 ) -> None:
     """With no number of places, as many as fill one table."""
     async with moderating(call, league) as found:
-        if await _offer_unconfirmed(call, found):
+        if await _offer_unsettled(call, found):
             return
         season = await _settled_season(call, found)
         if season.table.cut:
@@ -181,7 +196,7 @@ async def cut_to_final(
 async def close(call: Call, league: ShortName | None = None) -> None:
     """One that never had a game or a ruling was a slip, and is deleted."""
     async with moderating(call, league) as found:
-        if await _offer_unconfirmed(call, found):
+        if await _offer_unsettled(call, found):
             return
         season = await _settled_season(call, found)
         if not season.table.games and not season.log:
@@ -199,14 +214,18 @@ async def close(call: Call, league: ShortName | None = None) -> None:
     await _tell(call, closed, ruling, await _standings(call, closed, season.table.has_team_final))
 
 
-async def _offer_unconfirmed(call: Call, league: League) -> bool:
-    """Shows the oldest game that awaits confirmation, which could change who wins. Returns whether there is one."""
+async def _offer_unsettled(call: Call, league: League) -> bool:
+    """Shows a game that is unconfirmed or disputed, which could change who wins. Returns whether there is one."""
     database = call.services.database
-    cards = [card for card in await scorecards.pending(database, call.guild_id) if card.league_id == league.id]
-    if cards:
-        screen = scorecard_screen(cards[0], league, await club_players.in_server(database, call.guild_id), call.say)
-        await call.reply(Screen(call.say("league.unconfirmed", count=len(cards)), *screen.parts, accent=ACCENT))
-    return bool(cards)
+    waiting = [*await scorecards.pending(database, call.guild_id), *await scorecards.disputed(database, call.guild_id)]
+    cards = [card for card in waiting if card.league_id == league.id]
+    if not cards:
+        return False
+    count = sum(card.state is cards[0].state for card in cards)
+    request = call.say("league.unconfirmed" if cards[0].is_pending else "league.unsettled", count=count)
+    screen = scorecard_screen(await load_case(database, cards[0]), call.say)
+    await call.reply(Screen(request, *screen.parts, accent=ACCENT))
+    return True
 
 
 async def _settled_season(call: Call, league: League) -> Season:
@@ -241,6 +260,8 @@ async def undo(call: Call, entry: Number, reason: Reason, league: ShortName | No
             require_open(found)
         if target.kind is RulingKind.IMPORT:
             effects = [scorecards.withdraw_import(found.id, entry), club_players.drop_unused(call.guild_id)]
+        if target.settlement and (card := await scorecards.by_number(call.services.database, found.id, target.game)):
+            effects = await _rescore(call, card)
         ruling = replace(await next_ruling(call, found, RulingKind.UNDO, reason), undoes=entry)
         await _enter(call, found, ruling, effects)
     players = await club_players.in_server(call.services.database, call.guild_id)

@@ -8,11 +8,13 @@ from datetime import timedelta
 import discord
 from discord import app_commands
 
+from bot.club.card_case import CardCase, load_case
 from bot.club.season import day_of, out_of_season, start_of
 from bot.club.unconfirmed import TIME_TO_CONFIRM
 from bot.commands.call import Call
 from bot.commands.league_lobby import rules_under
 from bot.commands.league_options import (
+    Account,
     Leftover,
     NameList,
     ShortName,
@@ -32,13 +34,16 @@ from bot.commands.league_options import (
 )
 from bot.commands.options import RulesName, complete_rules, require_table_room
 from bot.commands.routing import command, pressed
+from bot.commands.tell_players import tell_players
 from bot.errors import RefusalError
 from bot.message import Screen, plain
 from bot.screens.scorecard import scorecard_screen
 from bot.store import club_players, leagues, scorecards
 from bot.store.club_players import ClubPlayer
+from bot.store.database import run
 from bot.store.leagues import League
-from bot.store.scorecards import CardSource, Scorecard
+from bot.store.score_notices import NoticeKind
+from bot.store.scorecards import CardSource, CardState, Scorecard
 from engine.club.league import Ruling, cut_of, voided
 from engine.club.scorecard import read_scores, settle
 from engine.rules import Rules
@@ -65,6 +70,7 @@ async def record(
     accounts = [east, south, west, north]
     if call.user_id not in [account.id for account in accounts if account] and not call.is_moderator:
         raise RefusalError("record_own_games")
+    _require_in_earshot(call, [account for account in accounts if account and account.id != call.user_id])
     played_at = _moment(call, date)
     async with changing_leagues(call):
         found = await _league(call, league, rules, played_at)
@@ -87,11 +93,23 @@ async def record(
             settlement=settlement,
             cut=cut.number if cut else 0,
             recorder=call.user_id,
-            is_pending=True,
+            state=CardState.PENDING,
             confirm_by=call.at + TIME_TO_CONFIRM,
+            channel_id=call.channel_id,
         )
         card = await _keep(call, card, players)
     await reply_in_public(call, await _screen(call, card))
+
+
+def _require_in_earshot(call: Call, others: Sequence[Account]) -> None:
+    """A ping reaches nobody who cannot see its channel. Who is in a private thread is not known."""
+    channel = call.interaction.channel
+    if others and isinstance(channel, discord.Thread) and channel.is_private():
+        raise RefusalError("record_in_private_thread")
+    for account in others:
+        permissions = account.resolved_permissions if isinstance(account, discord.Member) else None
+        if permissions is not None and not permissions.view_channel:
+            raise RefusalError("record_unseen", who=plain(account.display_name))
 
 
 def _moment(call: Call, typed: str | None) -> float:
@@ -170,6 +188,7 @@ async def _keep(call: Call, card: Scorecard, players: Sequence[ClubPlayer]) -> S
     end = start_of(day + timedelta(days=1), zone)
     same_day = await scorecards.recorded_between(database, call.guild_id, start_of(day, zone), end)
     void = voided(await leagues.log_of(database, card.league_id or 0))
+    known = await club_players.in_server(database, call.guild_id)
     if early := call.services.rates.studies.take(call.user_id):
         raise RefusalError("too_fast", seconds=math.ceil(early))
     async with database.transaction() as transaction:
@@ -177,11 +196,14 @@ async def _keep(call: Call, card: Scorecard, players: Sequence[ClubPlayer]) -> S
         card = replace(card, players=ids)
         for other in same_day:
             if _scores_by_player(other) == _scores_by_player(card) and other.league_id == card.league_id:
-                if other.is_pending:
+                if other.is_pending or other.is_disputed:
                     return other
                 if other.number not in void:
                     raise RefusalError("already_recorded")
-        await scorecards.add(transaction, [card])
+        card = await scorecards.add_one(transaction, card)
+        seated = dict(zip(ids, players, strict=True))
+        case = CardCase(card, league=None, log=(), players=known | seated)
+        await run(transaction, await tell_players(call, case, NoticeKind.RECORDED))
     return card
 
 
@@ -189,13 +211,8 @@ def _scores_by_player(card: Scorecard) -> dict[int, int]:
     return dict(zip(card.players, card.settlement.scores, strict=True))
 
 
-async def _league_of(call: Call, card: Scorecard) -> League | None:
-    return await leagues.find(call.services.database, call.guild_id, card.league_id) if card.league_id else None
-
-
 async def _screen(call: Call, card: Scorecard) -> Screen:
-    players = await club_players.in_server(call.services.database, call.guild_id)
-    return scorecard_screen(card, await _league_of(call, card), players, call.say_publicly)
+    return scorecard_screen(await load_case(call.services.database, card), call.say_publicly)
 
 
 @pressed("scorecard")
@@ -219,7 +236,7 @@ async def _confirm(call: Call, card: Scorecard) -> Screen:
     if call.user_id == card.recorder and not call.is_moderator:
         raise RefusalError("confirm_by_another")
     statements = [scorecards.confirm(card)]
-    if league := await _league_of(call, card):
+    if league := await leagues.find(database, call.guild_id, card.league_id or 0):
         require_open(league)
         statements.append(leagues.revise(league.id))
     await database.commit(statements)
@@ -227,10 +244,10 @@ async def _confirm(call: Call, card: Scorecard) -> Screen:
 
 
 async def _withdraw(call: Call, card: Scorecard) -> Screen:
-    """Once it counts for a league, only a ruling takes it out."""
-    if not card.is_pending and card.league_id:
+    """Once it has counted for a league, only a ruling takes it out. A player who did not record it can only dispute."""
+    if card.number and card.league_id:
         raise RefusalError("scorecard_counts", game=card.number)
-    if not card.is_pending and not call.is_moderator:
-        raise RefusalError("league_moderators_only")
-    await call.services.database.commit(scorecards.delete(card))
+    if call.user_id != card.recorder and not call.is_moderator:
+        raise RefusalError("withdraw_by_recorder")
+    await call.services.database.commit(scorecards.delete(call.guild_id, [card]))
     return Screen(call.say_publicly("scorecard.withdrawn", who=plain(call.interaction.user.display_name)))

@@ -1,13 +1,13 @@
 """Reading the day and the time of day that someone has typed."""
 
 import re
-import unicodedata
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.catalogue import languages
 from bot.errors import RefusalError
 from bot.message import plain
+from engine.club.names import folded
 from render.captions import Say
 
 DAYS_AHEAD = 25  # as many as Discord suggests at once; 3/4 and 4/3 are then never both in reach
@@ -20,10 +20,6 @@ _TIME = re.compile(
     r"(?:[:.h時时点點시]?(?P<minute>[0-5]\d)[分분]?|[時时点點시](?P<half>[半반])?|h)?(?P<after>[ap]\.?m\.?)?",
     re.ASCII,
 )
-
-
-def _folded(text: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def days_from(today: date) -> list[date]:
@@ -43,7 +39,7 @@ def day_label(day: date, today: date, say: Say) -> str:
 
 def matching_days(typed: str, today: date) -> list[date]:
     """By a name in any of Kawa's languages, or the start of one, or by numbers. The soonest comes first."""
-    wanted = _folded(typed)
+    wanted = folded(typed)
     numbers = [int(number) for number in re.findall(r"\d+", wanted, re.ASCII)]
 
     def fits(day: date) -> bool:
@@ -54,13 +50,13 @@ def matching_days(typed: str, today: date) -> list[date]:
             is_bare_day = numbers == [day.day] and wanted.rstrip("日号號일").isdigit()
             return is_bare_day or numbers in (month_first, day_first, *with_year)
         names = (name for say in languages().values() for name in _names(day, today, say))
-        return any(_folded(name).startswith(wanted) for name in names)
+        return any(folded(name).startswith(wanted) for name in names)
 
     return [day for day in days_from(today) if fits(day)]
 
 
 def _time_of_day(typed: str) -> timedelta:
-    if found := _TIME.fullmatch(_folded(typed)):
+    if found := _TIME.fullmatch(folded(typed)):
         hour = int(found["hour"])
         minute = 30 if found["half"] else int(found["minute"] or 0)
         half_day = found["before"] or found["after"]

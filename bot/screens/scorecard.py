@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from discord import ButtonStyle
 
+from bot.club.card_case import CardCase
 from bot.club.season import plate_of
 from bot.describe.voice import plain_name
 from bot.message import Button, Screen, plain, timestamp
 from bot.screens.captions import ACCENT, rules_title
 from bot.store.club_players import ClubPlayer
-from bot.store.leagues import League
-from bot.store.scorecards import Scorecard
+from bot.store.scorecards import CardSource, Scorecard
 from engine.club.scorecard import Settlement
 from render.captions import Say
 from render.wording import game_result, points
@@ -39,25 +39,63 @@ def real_game_heading(card: Scorecard, say: Say) -> str:
     return say("scorecard.heading", title=rules_title(card.rules_name, say))
 
 
-def scorecard_screen(card: Scorecard, league: League | None, players: Mapping[int, ClubPlayer], say: Say) -> Screen:
-    """Its buttons name it by the interaction that recorded it, which no restored backup gives out again."""
-    confirm = Button(f"scorecard:{card.origin}:confirm", say("scorecard.confirm"), ButtonStyle.success)
-    withdraw = Button(f"scorecard:{card.origin}:withdraw", say("scorecard.withdraw"))
-    if card.is_pending:
-        status = say("scorecard.pending_for", name=plain(league.name)) if league else say("scorecard.pending")
-        status += "\n" + say("scorecard.deadline", when=timestamp(card.confirm_by, "f"))
-        buttons = [confirm, withdraw]
-    elif league:
-        status = say("scorecard.counted_for", name=plain(league.name), game=card.number)
-        buttons = [Button(f"league-open:{league.id}", say("league.standings"))]
-    else:
-        status = say("scorecard.counted")
-        buttons = [withdraw]
+def case_button(case: CardCase, action: str, label: str, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+    return Button(f"dispute:{case.card.id}:{case.card.origin}:{action}", label, style)
+
+
+def dispute_buttons(case: CardCase, say: Say) -> list[Button]:
+    """A player's one, or while it is disputed, a moderator's two."""
+    if case.card.is_disputed:
+        return [
+            case_button(case, "uphold", say("scorecard.uphold"), ButtonStyle.success),
+            case_button(case, "reject", say("scorecard.reject"), ButtonStyle.danger),
+        ]
+    return [] if case.is_void else [case_button(case, "raise", say("scorecard.dispute"), ButtonStyle.danger)]
+
+
+def scorecard_screen(case: CardCase, say: Say) -> Screen:
+    card = case.card
+    is_real = card.source is CardSource.TABLE
+    heading = real_game_heading(card, say) if is_real else say("league.game", game=card.number)
+    notes = []
+    if not card.is_disputed and not case.is_void:
+        notes.append(say("scorecard.can_dispute"))
+    if is_real:
+        notes.append(say("scorecard.unranked"))
     return Screen(
-        f"{real_game_heading(card, say)} · {timestamp(card.played_at, 'd')}",
-        places_text(card.players, card.settlement, players, say),
+        f"{heading} · {timestamp(card.played_at, 'd')}",
+        places_text(card.players, case.settlement, case.players, say),
         say("scorecard.in_final") if card.cut else None,
-        f"{status}\n-# {say('scorecard.unranked')}",
-        buttons,
+        "\n".join([_status(case, say), *(f"-# {note}" for note in notes)]),
+        _buttons(case, say),
         accent=ACCENT,
     )
+
+
+def _status(case: CardCase, say: Say) -> str:
+    card = case.card
+    name = plain(case.league.name) if case.league else ""
+    if card.is_disputed:
+        status = say("scorecard.disputed", who=player_name(case.players, card.players[card.disputers[-1]], say))
+        if case.is_in_league:
+            status += "\n" + say("scorecard.can_correct", name=name, game=card.number)
+        return status
+    if card.is_pending:
+        status = say("scorecard.pending_for", name=name) if name else say("scorecard.pending")
+        return status + "\n" + say("scorecard.deadline", when=timestamp(card.confirm_by, "f"))
+    if case.is_void:
+        return say("scorecard.void", name=name, game=card.number)
+    return say("scorecard.counted_for", name=name, game=card.number) if name else say("scorecard.counted")
+
+
+def _buttons(case: CardCase, say: Say) -> list[Button]:
+    """Confirm and Withdraw name it by the interaction that recorded it, which no restored backup gives out again."""
+    card = case.card
+    buttons = []
+    if card.is_pending:
+        buttons.append(Button(f"scorecard:{card.origin}:confirm", say("scorecard.confirm"), ButtonStyle.success))
+    if case.is_in_league:
+        buttons.append(Button(f"league-open:{card.league_id}", say("league.standings")))
+    else:
+        buttons.append(Button(f"scorecard:{card.origin}:withdraw", say("scorecard.withdraw")))
+    return [*buttons, *dispute_buttons(case, say)]

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta, tzinfo
 from enum import StrEnum
 
+from engine.club.names import LONGEST_TEXT
 from engine.errors import InputError
 
 _YEARS = range(1980, 2100)
@@ -38,17 +39,26 @@ def read_moment(typed: str, zone: tzinfo, order: DateOrder | None = None) -> dat
     return moment if moment.tzinfo else moment.replace(tzinfo=zone)
 
 
+def is_date(typed: str) -> bool:
+    return bool(_readings(typed))
+
+
 def order_shown_by(dates: Iterable[str]) -> DateOrder | None:
     """The one order in which all of them can be read, as 25/1/2027 shows that 1/2/2027 is in February."""
     possible = set(DateOrder)
     for typed in set(dates):
-        possible &= _readings(typed).keys() or possible
+        if readings := _readings(typed):
+            possible &= readings.keys()
     return possible.pop() if len(possible) == 1 else None
 
 
 def _readings(typed: str) -> dict[DateOrder, datetime]:
     """What it means under each order that it fits."""
-    text = unicodedata.normalize("NFKC", typed[:60]).strip()
+    if len(typed) > LONGEST_TEXT:
+        return {}
+    text = unicodedata.normalize("NFKC", typed).strip()
+    if len(text) > LONGEST_TEXT:  # one character can become eighteen
+        return {}
     if moment := _machine_written(text):
         readings = dict.fromkeys(DateOrder, moment)
     else:

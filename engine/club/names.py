@@ -5,17 +5,30 @@ import unicodedata
 from engine.errors import InputError
 
 LONGEST_NAME = 32
-_JOINERS = "\u200c\u200d"  # unprintable, but part of emoji and of some scripts
+LONGEST_TEXT = 100  # of a name, a score or a date: normalising stacked accents takes the square of their number
+_JOINERS = "\u200c\u200d"  # invisible, but part of emoji and of some scripts
+_UNSEEN = ("Cc", "Cf", "Cs")  # controls, marks of direction and the like, and halves of characters
 
 
 def folded(name: str) -> str:
-    """Letter case, width and spaces do not tell names apart."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+    """Letter case, width and spaces do not tell names apart, and neither does anything past `LONGEST_TEXT`."""
+    start = " ".join(name.split())[:LONGEST_TEXT]
+    return "".join(unicodedata.normalize("NFKC", start).casefold().split())
+
+
+def visible_text(typed: str) -> str:
+    """On one line, with nothing that could hide or reorder the text around it."""
+    if not typed.isprintable():
+        typed = "".join(" " if _is_unseen(each) else each for each in typed)
+    return " ".join(typed.split()).strip(f" {_JOINERS}")
+
+
+def _is_unseen(character: str) -> bool:
+    return unicodedata.category(character) in _UNSEEN and character not in _JOINERS
 
 
 def tidy_name(typed: str) -> str:
-    visible = "".join(each if each.isprintable() or each in _JOINERS else " " for each in typed)
-    name = " ".join(visible.split()).strip(f" {_JOINERS}")
+    name = visible_text(typed)
     if not 0 < len(name) <= LONGEST_NAME:
         raise InputError(f"{name[:40]!r} cannot be a name", "name_length", typed=name[:40], limit=LONGEST_NAME)
     return name

@@ -5,13 +5,18 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.club.names import LONGEST_TEXT
 from engine.errors import InputError
 from engine.play.ending import final_pot, standings
 from engine.play.outcomes import Standing
 from engine.play.table import Table
 from engine.rules import Rules
+from engine.scoring.score import YAKUMAN, ron_points
 
 MOST_POINTS = 9_999_999
+MOST_LEFTOVER = 100_000
+# The greatest hand: four concealed kans of winds, won on a pair of dragons. The last is a local yakuman.
+_GREATEST_HAND = ("daisuushii", "tsuuiisou", "suuankou-tanki", "suukantsu", "ishinouenimosannen")
 _MINUSES = str.maketrans(dict.fromkeys("−–—‐ー▲△", "-"))
 _SCORE = r"[+-]?(?:[0-9]{1,3}(?:[,.'’ ][0-9]{3})+|[0-9]{1,12})(?:[.,]0{1,2})?"
 _WITH_EXPONENT = r"[+-]?[0-9][.,][0-9]{1,9}[eE]\+0[0-6]"  # as a spreadsheet may save it
@@ -27,7 +32,13 @@ class Settlement(NamedTuple):
 
 
 def _normal(typed: str) -> str:
+    if len(typed) > LONGEST_TEXT:
+        raise _not_a_score(typed)
     return re.sub(r"([+-]) +", r"\1", unicodedata.normalize("NFKC", typed).translate(_MINUSES).strip())
+
+
+def _not_a_score(typed: str) -> InputError:
+    return InputError(f"{typed[:20]!r} is not a score", "not_a_score", typed=typed[:20])
 
 
 def read_score(typed: str) -> int:
@@ -41,7 +52,7 @@ def read_score(typed: str) -> int:
         score = int(re.sub(r"[.,]0{1,2}$|[,.'’ ]", "", text))
         if abs(score) <= MOST_POINTS:
             return score
-    raise InputError(f"{typed[:20]!r} is not a score", "not_a_score", typed=typed[:20])
+    raise _not_a_score(typed)
 
 
 def read_scores(typed: str) -> list[int]:
@@ -60,10 +71,38 @@ def points_in_play(rules: Rules) -> int:
     return rules.start * rules.seats
 
 
+def lowest_score(rules: Rules) -> int:
+    """Where going bust ends the game, all that is owed below zero was lost in its last hand.
+
+    At worst everyone else wins that with the greatest hand. Each is counted as the dealer, which leaves room for honba
+    and fees. Other rules have no floor of their own, so they get that hand's loss in every hand of two rounds.
+    """
+    multiples = [yaku.closed for name in _GREATEST_HAND if (yaku := rules.yaku_named(name))] or [1]
+    multiple = sum(multiples) if rules.yakuman_add_up else max(multiples)
+    doubling: int = 2 ** len(rules.adjustments)  # none does more than double such a payment
+    payments = rules.seats - 1 if rules.bust else 2 * rules.seats
+    return -payments * doubling * ron_points(YAKUMAN * multiple, dealer=True)
+
+
+def _require_possible(rules: Rules, scores: Sequence[int], leftover: int) -> None:
+    lowest = lowest_score(rules)
+    highest = points_in_play(rules) - lowest
+    for score in sorted(scores):
+        if not lowest <= score <= highest:
+            details = {"score": f"{score:,}", "lowest": f"{lowest:,}", "highest": f"{highest:,}"}
+            raise InputError(f"no game ends with {score}", "score_impossible", **details)
+        if score % 100:
+            raise InputError(f"{score} is not in hundreds", "score_hundreds", score=f"{score:,}")
+    if not 0 <= leftover <= MOST_LEFTOVER:
+        details = {"leftover": f"{leftover:,}", "limit": f"{MOST_LEFTOVER:,}"}
+        raise InputError(f"{leftover} cannot be left over", "leftover_impossible", **details)
+
+
 def settle(rules: Rules, scores: Sequence[int], leftover: int = 0) -> Settlement:
     """As the referee ends a game. `leftover` is what still lay on the table, such as riichi sticks."""
     if len(scores) != rules.seats:
         raise InputError(f"{rules.seats} scores are needed", "score_count", seats=rules.seats, count=len(scores))
+    _require_possible(rules, scores, leftover)
     total = sum(scores) + leftover
     if excess := total - points_in_play(rules):
         details = {"total": f"{total:,}", "wanted": f"{points_in_play(rules):,}", "off": f"{abs(excess):,}"}

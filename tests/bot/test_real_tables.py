@@ -36,7 +36,7 @@ async def test_a_game_counts_once_another_player_confirms_it_and_moves_no_rank(p
     assert (await standings(parlour))[0] == "No. 1 Cho: +50.8, 1 game." and "Welcome" in await profile(parlour, cho)
 
     slip = await record(parlour, table)
-    assert "withdrawn" in (await parlour.press(cho, slip, "Withdraw")).text
+    assert "withdrawn" in (await parlour.press(ben, slip, "Withdraw")).text
     await parlour.command(aki, "mahjong-admin save-rules", name="Friday", rules="m-league")
     friendly = await real_game(parlour, table, "30000 30000 20000 20000", rules="friday", date="9 March 2027")
     assert "no league" in friendly.text and friendly.text.count("1st `+30.0`") == 2
