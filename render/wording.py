@@ -12,6 +12,7 @@ from engine.play.table import TURN, View
 from engine.play.waits import waits_of
 from engine.scoring.score import Score
 from engine.tiles import EAST, HIDDEN, Tile, from_behind, tile_of
+from engine.watching.winners import wins_by_tile
 from render.captions import Say
 
 _FOR_THE_HAND = (Reason.WIN, Reason.LIABILITY, Reason.NAGASHI)
@@ -220,7 +221,7 @@ def shout(view: View, say: Say) -> Shout | None:
 def _shout_for(event: events.Event, view: View, say: Say) -> Shout | None:
     match event:
         case events.Won(win):
-            return Shout(win_name(win, say), _won_together(view, event))
+            return Shout(win_name(win, say), tuple(each.seat for each in wins_by_tile(view.log)[-1]))
         case events.Melded(seat, meld):
             call = MeldType.OPEN_KAN if meld.is_kan else meld.type
             return Shout(say(f"shout.call.{call}"), (seat,))
@@ -237,13 +238,3 @@ def _shout_for(event: events.Event, view: View, say: Say) -> Shout | None:
         case events.Exchanged(direction):
             return Shout(say(f"shout.passed.{direction}"))
     return None
-
-
-def _won_together(view: View, last: events.Won) -> tuple[int, ...]:
-    seats: list[int] = []
-    for event in reversed(view.log[: view.log.index(last) + 1]):
-        if isinstance(event, events.Discarded | events.Drew):
-            break
-        if isinstance(event, events.Won):
-            seats.insert(0, event.win.seat)
-    return tuple(seats)

@@ -25,6 +25,7 @@ from bot.presenters.gathering_news import GatheringNews
 from bot.presenters.greeter import greet_if_new
 from bot.presenters.league_standings import LeagueStandings
 from bot.presenters.role_keeper import RoleKeeper
+from bot.presenters.score_pings import ScorePings
 from bot.presenters.spectators import Spectators
 from bot.presenters.table_messages import Presenters
 from bot.services import Services
@@ -55,6 +56,7 @@ class Kawa(discord.AutoShardedClient):
         self.presenters = Presenters(services, self.tables, self.wire, self.tile_emoji)
         self.archivist = Archivist(services)
         self.announcer = Announcer(services, self)
+        self.tables.open_thread = self.announcer.open_table_thread
         self.director = TournamentDirector(services, self.tables, self.announcer)
         self.spectators = Spectators(services, self.tables, self.presenters, self.announcer, self)
         self.matchmaker = Matchmaker(services, self.tables, GatheringNews(self.announcer))
@@ -64,6 +66,8 @@ class Kawa(discord.AutoShardedClient):
         self.departures = Departures(services, self.tables, self, self.wire, self._is_connected)
         self.scheduler.chores.insert(0, self.departures.delete_overdue)  # before any other wakes what it deletes
         self.league_standings = LeagueStandings(services, self.announcer, self.owns)
+        self.score_pings = ScorePings(services, self.announcer, self.owns)
+        self.scheduler.chores.append(self.score_pings.sweep)
         self.uploads: dict[int, Upload] = {}  # by server
         services.on_finish.append(partial(ledger.record, services))
         services.on_finish += league_games.count_game, self.league_standings.game_finished
@@ -149,11 +153,10 @@ class Kawa(discord.AutoShardedClient):
     async def _watch(self) -> None:
         self._watching = False
         self._keep_watching()
-        snapshots = (runner.snapshot for runner in self.tables.runners.values())
-        timed = {self._shard_of(snapshot.setup.guild_id) for snapshot in snapshots if snapshot.due}
         for shard_id, watch in list(self._watches.items()):
-            if shard_id in timed or watch.is_silent:
-                await watch.check()
+            deadlines = [due for runner in self._on_shard(shard_id) for due in runner.snapshot.due.values()]
+            if deadlines or watch.is_silent:
+                await watch.check(seconds_left=min(deadlines, default=0) - self.services.clock.now())
 
     # Servers
 

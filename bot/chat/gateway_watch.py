@@ -30,7 +30,7 @@ class GatewayWatch:
         self._asked_at = 0.0
         self.is_silent = False
 
-    async def check(self, seconds_left: float = 0) -> None:
+    async def check(self, seconds_left: float) -> None:
         """`seconds_left` is on the clock that runs out first."""
         # discord.py has no public way to send a heartbeat, or to tell when a frame last came.
         socket = self._client._get_websocket(shard_id=self._shard_id)

@@ -15,7 +15,7 @@ from bot.store.database import Row, Transaction, run
 from bot.tables import storage
 from bot.tables.admission import without_request
 from bot.tables.change import TableChange
-from bot.tables.state import Person, TableState
+from bot.tables.state import Person, Stage, TableState
 from engine.club.names import folded
 from engine.play.game import Game
 
@@ -34,6 +34,8 @@ def is_named_at(state: TableState, user_id: int) -> bool:
 def unseat(change: TableChange, user_id: int) -> None:
     """The person leaves for good, and a seat that they leave behind is anonymous."""
     change.set(invited=tuple(other for other in change.state.invited if other != user_id))
+    if change.state.stage is Stage.LOBBY:
+        change.decline(user_id)
     requests = (
         replace(request, agreed=tuple(other for other in request.agreed if other != user_id))
         for request in without_request(change.state, user_id).requests
@@ -46,8 +48,15 @@ def unseat(change: TableChange, user_id: int) -> None:
 
 
 def with_anonymous(state: TableState, seats: Collection[int], language: str) -> TableState:
-    nobody = Person(FORGOTTEN, words(language)("club.nameless"), "", away=True, left=True)
-    return replace(state, seats=tuple(nobody if seat in seats else each for seat, each in enumerate(state.seats)))
+    """A seat keeps its count of turns, so that erasure does not change whether the game is ranked for the others."""
+    name = words(language)("club.nameless")
+
+    def nobody(person: Person) -> Person:
+        blank = Person(FORGOTTEN, name, "", away=True, left=True, came_late=person.came_late)
+        return replace(blank, turns_played=person.turns_played, turns_missed=person.turns_missed)
+
+    anonymous = (nobody(each) if each and seat in seats else each for seat, each in enumerate(state.seats))
+    return replace(state, seats=tuple(anonymous))
 
 
 # What the list of erasures has a mark of. Lists outlive releases, so these spellings never change.

@@ -25,6 +25,7 @@ from bot.presenters.announcer import Announcer
 from bot.presenters.league_standings import LeagueStandings
 from bot.presenters.panel import PanelPresenter
 from bot.presenters.role_keeper import RoleKeeper
+from bot.presenters.score_pings import ScorePings
 from bot.presenters.table_messages import Presenters
 from bot.services import Services
 from bot.store.choices import Preferences, ServerSettings
@@ -54,6 +55,7 @@ class App(Protocol):
     archivist: Archivist
     director: TournamentDirector
     league_standings: LeagueStandings
+    score_pings: ScorePings
     uploads: dict[int, Upload]
     matchmaker: Matchmaker
     role_keeper: RoleKeeper

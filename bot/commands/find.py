@@ -42,7 +42,7 @@ MOST_HEADED = 3  # lists that one person, not a moderator, is first in
 Minutes = app_commands.Range[int, 5, 12 * 60]
 Typed = app_commands.Range[str, 1, 40]
 
-FIND = app_commands.Group(name="mahjong-find", description=localized("command.mahjong-find.about"), guild_only=True)
+FIND = app_commands.Group(name="mahjong-find", description=localized("command.mahjong-find.about"))
 GROUPS.append(FIND)
 
 

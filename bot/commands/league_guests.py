@@ -20,6 +20,7 @@ from bot.commands.league_options import (
     suggestions,
 )
 from bot.commands.routing import command
+from bot.commands.tell_players import tell_of_link
 from bot.errors import RefusalError
 from bot.message import Screen, plain
 from bot.store import club_players, guest_links, held_places, leagues
@@ -40,10 +41,11 @@ async def link_guest(call: Call, guest: ShortName, player: discord.User) -> None
         for own_id in filter(None, (member.id, *held)):
             if await club_players.have_met(database, found.id, own_id):
                 raise RefusalError("guest_met_member", guest=plain(found.name), who=plain(player.display_name))
+        notice = await tell_of_link(call, found.id, player.id)
         async with database.transaction() as transaction:
             member_id = await club_players.enrol(transaction, call.guild_id, as_player(player))
             await guest_links.link(transaction, call.guild_id, found.id, member_id)
-            await run(transaction, [leagues.revise_all(call.guild_id)])
+            await run(transaction, [leagues.revise_all(call.guild_id), *notice])
     await call.reply(Screen(call.say("league.linked", guest=plain(found.name), who=plain(player.display_name))))
 
 

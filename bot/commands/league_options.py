@@ -17,18 +17,19 @@ from bot.commands.call import App, Call
 from bot.commands.routing import GROUPS, localized
 from bot.errors import RefusalError
 from bot.message import Screen, plain
-from bot.store import club_players, leagues
+from bot.store import club_players, held_places, leagues
 from bot.store.club_players import ClubPlayer
 from bot.store.leagues import League
 from engine.club.dates import read_moment
 from engine.club.league import Ruling
 from engine.club.names import LONGEST_NAME, folded, tidy_name
+from engine.club.scorecard import MOST_LEFTOVER
 
 ShortName = app_commands.Range[str, 1, LONGEST_NAME]
 NameList = app_commands.Range[str, 1, 200]
 TypedDate = app_commands.Range[str, 1, 40]
 TypedScores = app_commands.Range[str, 1, 100]
-Leftover = app_commands.Range[int, 0, 100_000]
+Leftover = app_commands.Range[int, 0, MOST_LEFTOVER]
 Account = discord.User | discord.Member
 MOST_CHOICES = 25
 
@@ -97,6 +98,7 @@ async def changing_leagues(call: Call) -> AsyncIterator[None]:
         yield
     call.bot.league_standings.wake(call.guild_id)
     call.bot.matchmaker.wake(call.guild_id)
+    call.bot.score_pings.wake(call.guild_id)
 
 
 @contextlib.asynccontextmanager
@@ -162,5 +164,7 @@ async def require_entitled(
     if cut:
         roster = await roster_of(call)
         for player in *(roster.member(account.id, account.display_name) for account in accounts), *guests:
-            if player.id not in cut.players:
+            who = held_places.identity(call.guild_id, player.user_id, player.name)
+            own_ids = {player.id, *await held_places.held_for(call.services.database, who)}
+            if own_ids.isdisjoint(cut.players):
                 raise RefusalError("not_a_finalist", who=plain(player.name), name=name)

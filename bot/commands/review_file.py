@@ -7,7 +7,7 @@ from bot.chat.attachments import download
 from bot.commands.call import Call
 from bot.commands.options import RulesName, complete_rules, resolve_rules
 from bot.commands.replay import chosen_number
-from bot.commands.review import one_review_each, open_review
+from bot.commands.review import one_review_each, open_review, require_no_stakes
 from bot.commands.routing import command, pressed
 from bot.errors import RefusalError
 from bot.screens.captions import game_title
@@ -37,6 +37,7 @@ async def review(call: Call, file: discord.Attachment | None = None, rules: Rule
 
 
 async def _read(call: Call, file: discord.Attachment, typed_rules: str | None) -> None:
+    await require_no_stakes(call)
     if file.size > MAX_LOG:
         raise RefusalError("log_too_large", limit=MOST_MEGABYTES)
     rules_name = (await resolve_rules(call, typed_rules)).rules.name if typed_rules else None

@@ -12,16 +12,18 @@ import discord
 from bot.catalogue import words
 from bot.chat.channels import Channel
 from bot.chat.retries import Retries
-from bot.chat.threads import open_thread
+from bot.chat.threads import may_open_thread, open_thread
 from bot.chat.trouble import FAILURES, Trouble, name_of, trouble_of
 from bot.club.news import Hindrance, UntoldError
 from bot.club.wording import period_name
 from bot.message import Screen
+from bot.screens.captions import game_title
 from bot.screens.club import trophies_screen
 from bot.screens.puzzle import post_screen
 from bot.screens.tournament import round_calls, thread_name, tournament_screen
 from bot.services import Services
 from bot.store import erasure_list, tournaments
+from bot.store.games import Setup
 from bot.store.honours import Contest
 from bot.store.tournaments import Tournament, TournamentStage
 from engine.club.tournament import Entrant
@@ -101,6 +103,15 @@ class Announcer:
 
     async def open_thread(self, channel_id: int, name: str) -> int:
         return await open_thread(self._client, self._services.rates, channel_id, name)
+
+    async def open_table_thread(self, setup: Setup) -> int | None:
+        """For a table whose channel is full. None if Kawa may not open one there, or Discord fails to."""
+        if not may_open_thread(self._client, setup.channel_id):
+            return None
+        try:
+            return await self.open_thread(setup.channel_id, game_title(setup.rules, words(setup.language)))
+        except FAILURES:
+            return None
 
     async def open_round_thread(self, tournament: Tournament, number: int, table: int) -> int:
         name = thread_name(tournament, number, table, words(tournament.language))

@@ -22,7 +22,10 @@ class GatheringNews:
         with as_hindrances():
             if gathering.stage is not GatheringStage.EMPTIED:
                 key = f"gathering/{gathering.id}/{gathering.message_id}"
-                return await self._announcer.post(gathering.channel_id, draw, key, over=gathering.message_id)
+                erasures = await self._announcer.erasures()
+                return await self._announcer.post(
+                    gathering.channel_id, draw, key, over=gathering.message_id, erasures=erasures
+                )
             if gathering.message_id:
                 await self._announcer.channel(gathering.channel_id).delete(gathering.message_id)
         return None
@@ -33,7 +36,8 @@ class GatheringNews:
 
         key = f"gathering/{gathering.id}/{news}/{lobby.setup.id if lobby else 0}/{list(user_ids)}"
         with as_hindrances():
-            await self._announcer.post(lobby.setup.channel_id if lobby else gathering.channel_id, draw, key)
+            channel_id = lobby.setup.channel_id if lobby else gathering.channel_id
+            await self._announcer.post(channel_id, draw, key, erasures=await self._announcer.erasures())
 
 
 def _worded(gathering: Gathering, named: bool) -> Gathering:

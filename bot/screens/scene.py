@@ -141,6 +141,8 @@ def scene_of(
     moves = snapshot.deciding.get(seat, ())
     plates = seat_plates(without_names(state, say) if anonymous else state, say) if snapshot.number else ()
     due = snapshot.due.get(seat)
+    if preferences.text_only or not emoji or not all(tile in emoji for tile in view.rules.tiles):
+        emoji = {}
     return Scene(
         setup=snapshot.setup,
         stage=state.stage,
@@ -157,7 +159,7 @@ def scene_of(
         slammed=state.slammed,
         draft=draft,
         asleep=asleep,
-        emoji={} if preferences.text_only or emoji is None else emoji,
+        emoji=emoji,
         say=say,
         view=view,
         stopped=bool(moves) and seat in snapshot.stopped,

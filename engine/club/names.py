@@ -3,11 +3,10 @@
 import unicodedata
 
 from engine.errors import InputError
+from engine.text import JOINERS, on_one_line
 
 LONGEST_NAME = 32
 LONGEST_TEXT = 100  # of a name, a score or a date: normalising stacked accents takes the square of their number
-_JOINERS = "\u200c\u200d"  # invisible, but part of emoji and of some scripts
-_UNSEEN = ("Cc", "Cf", "Cs")  # controls, marks of direction and the like, and halves of characters
 
 
 def folded(name: str) -> str:
@@ -19,12 +18,8 @@ def folded(name: str) -> str:
 def visible_text(typed: str) -> str:
     """On one line, with nothing that could hide or reorder the text around it."""
     if not typed.isprintable():
-        typed = "".join(" " if _is_unseen(each) else each for each in typed)
-    return " ".join(typed.split()).strip(f" {_JOINERS}")
-
-
-def _is_unseen(character: str) -> bool:
-    return unicodedata.category(character) in _UNSEEN and character not in _JOINERS
+        typed = on_one_line(typed)
+    return " ".join(typed.split()).strip(f" {JOINERS}")
 
 
 def tidy_name(typed: str) -> str:

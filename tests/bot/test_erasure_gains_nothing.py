@@ -128,6 +128,15 @@ async def test_it_is_no_way_into_a_final(parlour, zed):
     assert "final" in (await parlour.open_lobby(zed, league="Autumn")).text and not parlour.bot.tables.runners
 
 
+async def test_a_finalist_who_comes_back_is_still_one(parlour, zed):
+    aki, ben, cho, _ = parlour.people
+    await last_with_a_ruling(parlour, zed)
+    await league(parlour, "final")
+    await forget(parlour, zed)
+    await league_game(parlour, zed, aki, ben, cho)
+    assert (await points(parlour))["Zedekiah"] == (134, 2)
+
+
 async def test_it_is_no_second_entry_to_a_tournament(parlour, zed):
     aki, ben, *_ = parlour.people
     await parlour.command(aki, "mahjong tournament", rounds=2, length="east", start="moderator")

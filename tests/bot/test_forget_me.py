@@ -24,7 +24,7 @@ async def test_no_table_keeps_a_trace_of_someone_who_has_done_everything(parlour
     impersonal |= {"gatherings", "takeovers", "club_roles", "role_calls"}
     impersonal |= {"greetings", "puzzles", "puzzle_posts"}
     impersonal |= {"mark_key", "erasures", "memberships"}
-    impersonal |= {"held_places", "held_seats", "held_tallies", "former_entrants"}
+    impersonal |= {"held_places", "held_seats", "held_tallies", "former_entrants", "reports"}
     assert everywhere == set(tables_of(parlour)) - impersonal
     assert "Nothing was erased" in (await forget(parlour, zed, "Keep")).text and traces(parlour, zed) == everywhere
     assert "has forgotten you" in (await forget(parlour, zed)).text
@@ -62,6 +62,8 @@ async def test_one_server_or_all_of_them_with_a_lobby_a_sign_up_and_a_seat_alrea
     assert zed.name not in sheet.text + words_of(parlour.posted("table")[-1])
     assert zed.name in lobby.text and "Power 60" in await profile(parlour, zed, abroad)
     await forget(parlour, zed, "Erase in every server")
+    notice = "INSERT INTO score_notices VALUES (1, ?, ?, 'linked', NULL, 1, 1, 'en')"
+    await parlour.services.database.write(notice, zed.id, parlour.guild.id)
     assert zed.name not in lobby.text and traces(parlour, zed) == set()
 
 

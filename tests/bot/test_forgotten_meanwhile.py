@@ -45,6 +45,11 @@ async def post_sign_up(parlour, zed):
     return lambda: zed.press(parlour.channel.find("tournament"), "tournament:1:enter")
 
 
+async def post_queue(parlour, zed):
+    await parlour.command(parlour.ben, "mahjong-find queue")
+    return lambda: zed.command(parlour.channel, "mahjong-find queue")
+
+
 async def post_trophies(parlour, zed):
     await quick_game(parlour, zed, parlour.ben)
 
@@ -56,7 +61,7 @@ async def post_trophies(parlour, zed):
     return end_month
 
 
-@pytest.mark.parametrize("prepare", [post_standings, post_sign_up, post_trophies])
+@pytest.mark.parametrize("prepare", [post_standings, post_sign_up, post_queue, post_trophies])
 async def test_a_club_message_that_waits_for_its_channel(parlour, zed, prepare, monkeypatch):
     begin = await prepare(parlour, zed)
     question = await parlour.command(zed, "mahjong forget-me")
@@ -86,7 +91,7 @@ async def test_a_club_message_that_waits_for_its_channel(parlour, zed, prepare, 
     free.set()
     await parlour.settle()
     await parlour.wait(70)
-    assert zed.name not in "".join(sent)
+    assert zed.name not in "".join(sent) and str(zed.id) not in "".join(sent)
     assert bool(sent) == (prepare is not post_trophies)  # all of the trophies were theirs
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from bot.store import takeovers
 from tests.bot.clubhouse import declare_tsumo, leap, profile, stack_heavenly
+from tests.bot.erasing import forget, traces
 from tests.bot.parlour import labels, words_of
-from tests.bot.test_forget_me import forget, traces
 
 
 async def page_of(parlour, host, **options):

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.bot.clubhouse import leap, line_of, profile, quick_game
+from tests.bot.erasing import forget, tables_of, traces
 from tests.bot.league_night import exported, league, open_league, preview, real_game, record, rows_of, standings
-from tests.bot.test_forget_me import forget, tables_of, traces
 from tests.engine.test_scorecards import SHEET
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.bot.erasing import forget
 from tests.bot.past import deal_a_win, stored
 from tests.records.games import recorded
 
@@ -55,6 +56,7 @@ async def test_three_a_day_for_each_person_even_across_a_restart(parlour, desk):
     for _ in range(3):
         await report(parlour)
         await parlour.wait(HOUR)
+    await forget(parlour, parlour.ben)
     await parlour.restart()
     assert f"<t:{int(parlour.clock.now()) + 21 * HOUR}:R>" in await report(parlour)
     assert "gone to" in await report(parlour, parlour.dai)

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.bot.clubhouse import quick_game
+from tests.bot.erasing import forget
 from tests.bot.parlour import labels
-from tests.bot.test_forget_me import forget
 from tests.bot.test_guests import page_of
 
 KYU_20 = "0"

@@ -66,3 +66,10 @@ async def test_one_that_is_refused_does_not_hold_up_the_others(parlour):
     assert len(parlour.sandbox.emojis) == ALL - 1
     await parlour.wait(61)
     assert len(parlour.sandbox.emojis) == ALL
+
+
+async def test_a_clairvoyance_table_has_labels_until_its_own_tiles_are_there(parlour):
+    await let_in(parlour, ALL - 1)
+    assert await pictured(parlour, parlour.aki, "clairvoyance") == {False}
+    await let_in(parlour, 1)
+    assert await pictured(parlour, parlour.ben, "clairvoyance") == {True}
