@@ -2,11 +2,10 @@
 
 import asyncio
 import contextlib
-from collections.abc import Awaitable, Coroutine, Iterator, Sequence
+from collections.abc import Coroutine, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot import metrics
 from bot.chat.emoji import TileEmoji
 from bot.chat.payload import payload_of
 from bot.chat.responder import Responder
@@ -15,29 +14,29 @@ from bot.chat.wire import Wire
 from bot.clock import Alarm
 from bot.message import Picture
 from bot.pacing import TokenPacer
-from bot.presenters.panel_links import TOKEN_LIFE, UNKNOWN, PanelLinks
+from bot.presenters.panel_answers import PanelAnswers
+from bot.presenters.panel_links import LAST_WORD, TOKEN_LIFE, PanelLinks
 from bot.presenters.panel_pictures import PanelPictures
-from bot.presenters.panel_policy import Action, PanelStep, Place, Shown, next_panel_step
+from bot.presenters.panel_policy import Action, PanelStep, Place, next_panel_step
+from bot.presenters.panel_scenes import PanelScenes
+from bot.presenters.panel_writes import PATIENCE, PanelWrites
 from bot.presenters.presenter import Presenter
 from bot.presenters.tap_guard import TapGuard
 from bot.screens.panel import panel_with
-from bot.screens.scene import Draft, Scene, scene_of
+from bot.screens.scene import Draft, Scene
 from bot.services import Services
-from bot.store.choices import Preferences
-from bot.store.learners import is_first_game
 from bot.store.open_tables import PanelLink
 from bot.tables.runner import Runner
 from bot.tables.state import Stage
 from bot.workers import Urgency
 
-LAST_WORD = 50  # seconds before its token dies, a panel says so
-PATIENCE = 1.2  # seconds that new text waits for a write before it; sooner, that one could land on top of it
-SECOND_LOOKS = (3, 20)  # seconds after a write was given up, when it may have landed after all
 DELETE_AGAIN = 5
 _UNREACHABLE = (Trouble.DEAD_TOKEN, Trouble.MESSAGE_GONE, Trouble.PLACE_GONE)
 
 
 class PanelPresenter(Presenter):
+    """Follows the table. `PanelAnswers` answers presses, and both change the message through `PanelWrites`."""
+
     def __init__(
         self,
         services: Services,
@@ -48,78 +47,76 @@ class PanelPresenter(Presenter):
         stored: Sequence[PanelLink] = (),
     ) -> None:
         super().__init__(services, runner)
+        clock = services.clock
         self._wire = wire
-        self._emoji = emoji
         self.user_id = user_id
-        self.locale = ""  # of their latest press
-        self.draft = Draft()
         self.taps = TapGuard(services.rates)
-        self._preferences = Preferences()
-        self._first_game: bool | None = None  # None until it is looked up
-        self._anonymous = False  # AutoMod has blocked a name
-        self._links = PanelLinks(services.database, services.clock, runner.snapshot.setup.id, user_id, stored)
-        self._expiry = Alarm(services.clock, self.try_now)
-        self._opening: set[str] = set()  # tokens that are being answered with a new panel
-        self._buried = False
-        self._may_delete = True
-        self._scene: Scene | None = None
-        self._scene_made_from: object = None
-        self._shown = Shown()
-        self._writes = 0
-        self._writing = 0  # how many are on their way
-        self._answering_until = 0.0
+        self._links = PanelLinks(services.database, clock, runner.snapshot.setup.id, user_id, stored)
+        self._pictures = PanelPictures(clock, self.notice)
+        self._scenes = PanelScenes(services, runner, user_id, emoji, self._links, self._pictures)
+        self._writes = PanelWrites(clock, runner, self._links, self.taps, self.notice)
+        self._answers = PanelAnswers(clock, self._scenes, self._links, self._writes, self._after_answer)
+        self._expiry = Alarm(clock, self.try_now)
         self._pace = TokenPacer(services.rates.token)
         self._job: tuple[PanelStep, asyncio.Task[Any], float] | None = None  # and when it can be dropped
-        self._pictures = PanelPictures(services.clock, self.notice)
-        if stored:  # a write from before the restart can still be on its way
-            self._look_again_later(SECOND_LOOKS[-1:])
+        if stored:
+            self._writes.note_restart()
 
     # What there is to show
 
     @property
     def is_live(self) -> bool:
-        return self._links.time_left() > LAST_WORD
+        return self._links.is_live
 
     @property
     def is_settled(self) -> bool:
         is_awaited = self._links.unconfirmed and self.scene()  # else they never got the seat that they asked for
         return self.is_idle and not self._links.retired and not is_awaited
 
+    @property
+    def locale(self) -> str:
+        return self._scenes.locale
+
+    @locale.setter
+    def locale(self, locale: str) -> None:
+        self._scenes.locale = locale
+
+    @property
+    def draft(self) -> Draft:
+        return self._scenes.draft
+
+    @draft.setter
+    def draft(self, draft: Draft) -> None:
+        self._scenes.draft = draft
+
     def current_draft(self) -> Draft:
-        self.draft = self.draft.carried_to(self.runner.snapshot, self.user_id)
-        return self.draft
+        return self._scenes.current_draft()
 
     def scene(self, *, fresh: bool = False) -> Scene | None:
-        """`fresh` is for an answer, which brings a new token."""
-        subject = (self.runner.snapshot, self.user_id, self._preferences, self.current_draft())
-        manner: dict[str, Any] = {
-            "locale": self.locale,
-            "emoji": self._emoji.known,
-            "asleep": not fresh and not self.is_live,
-            "pictures": self._pictures.are_working,
-            "anonymous": self._anonymous,
-            "first_game": bool(self._first_game),
-        }
-        if self._scene_made_from != (subject, manner):  # one step asks for it several times
-            self._scene_made_from = (subject, manner)
-            self._scene = scene_of(*subject, **manner)
-        return self._scene
+        return self._scenes.current(fresh=fresh)
 
-    def _place(self) -> Place:
-        if asyncio.get_running_loop().time() < self._answering_until:
-            return Place.ANSWERING
-        if self._unconfirmed():
-            return Place.UNCONFIRMED
-        if self._links.time_left() <= 0:
-            return Place.NOWHERE
-        return Place.BURIED if self._buried and self.is_live else Place.IN_PLACE
+    # Answering
 
-    def _unconfirmed(self) -> PanelLink | None:
-        return next((link for link in self._links.unconfirmed if link.token not in self._opening), None)
+    async def expect(self, responder: Responder) -> None:
+        """Stores the token before anything is answered, so that no crash leaves a player who cannot be reached."""
+        await self._answers.expect(responder)
 
-    def _next_step(self) -> PanelStep:
-        has_retired = bool(self._links.retired) and self._may_delete
-        return next_panel_step(self._place(), self._shown, self.scene(), has_retired=has_retired)
+    async def await_seat(self, responder: Responder) -> None:
+        """The private message that was answered with becomes their panel, if they get a seat while its token lives."""
+        await self._answers.await_seat(responder)
+        self.notice()
+
+    async def open(self, responder: Responder) -> None:
+        """Answers with a new panel, which replaces the old one."""
+        await self._answers.open(responder)
+
+    async def answer_press(self, responder: Responder) -> None:
+        """Answers a press on a panel with its new text. It never waits behind a write that is on its way."""
+        await self._answers.answer_press(responder)
+
+    def _after_answer(self) -> None:
+        self.try_now()
+        self.notice()
 
     # What happens to it
 
@@ -144,7 +141,7 @@ class PanelPresenter(Presenter):
     def sink(self) -> None:
         """Follows the public messages down the channel, so that the player need not scroll."""
         if self.runner.snapshot.state.stage is Stage.PLAYING and self._links.present:
-            self._buried = True
+            self._writes.is_buried = True
             self.notice()
 
     def let_go(self) -> None:
@@ -155,114 +152,6 @@ class PanelPresenter(Presenter):
     def stop_timer(self) -> None:
         self._expiry.set(None)
 
-    # Answering
-
-    async def expect(self, responder: Responder) -> None:
-        """Stores the token before anything is answered, so that no crash leaves a player who cannot be reached."""
-        if responder.token not in self._opening:
-            self._opening.add(responder.token)
-            self._links.unconfirmed.append(PanelLink(UNKNOWN, responder.token, self.services.clock.now()))
-            await self._links.save()
-
-    async def await_seat(self, responder: Responder) -> None:
-        """The private message that was answered with becomes their panel, if they get a seat while its token lives."""
-        await self.expect(responder)
-        self._opening.discard(responder.token)
-        self.notice()
-
-    async def open(self, responder: Responder) -> None:
-        """Answers with a new panel, which replaces the old one."""
-        issued_at = self.services.clock.now()
-        try:
-            await self.expect(responder)
-            await self._load_preferences()
-            if not (scene := self.scene(fresh=True)):
-                self._links.settle(responder.token)
-            elif message_id := await responder.reply(panel_with(scene, None)):
-                self._links.settle(responder.token)
-                self._take(PanelLink(message_id, responder.token, issued_at), None if responder.altered else scene)
-        finally:
-            self._opening.discard(responder.token)
-            self._after_press()
-
-    async def answer_press(self, responder: Responder) -> None:
-        """Answers a press on a panel with its new text. It never waits behind a write that is on its way."""
-        await self._load_preferences()
-        link = PanelLink(responder.pressed_id or 0, responder.token, self.services.clock.now())
-        present = self._links.present
-        if self._links.is_retired(link.message_id) and self._may_delete:
-            await responder.defer()
-        elif present and link.message_id < present.message_id:  # it was not deleted, and is the one that they see
-            if await responder.defer():  # only then does the token reach the pressed message
-                self._links.take(link)
-                await self.open(responder)
-        elif not present or link.message_id > present.message_id:
-            await self._adopt(responder, link)
-        elif self._writing:
-            if await responder.defer():
-                self._links.take(link)
-            self._shown = replace(self._shown, text=None)
-        else:
-            await self._answer_with_text(responder, link)
-        self._after_press()
-
-    async def _adopt(self, responder: Responder, link: PanelLink) -> None:
-        """A panel whose token has died, or whose id never reached the bot."""
-        if scene := self.scene(fresh=True):
-            with self._answering():
-                taken = await responder.update(panel_with(scene, None))
-            if taken or not self._links.present:  # a lost answer may have been taken all the same
-                self._take(link, scene if taken and not responder.altered else None)
-
-    async def _answer_with_text(self, responder: Responder, link: PanelLink) -> None:
-        if not (scene := self.scene(fresh=True)):
-            return
-        loop = asyncio.get_running_loop()
-        began = loop.time()
-        picture = self._shown.kept_picture(scene)
-
-        async def send() -> bool:
-            taken = await responder.update(panel_with(scene, picture))
-            if taken:
-                self._links.take(link)
-                metrics.PANEL.observe(loop.time() - began)
-            return bool(taken) and not responder.altered
-
-        with self._answering():
-            if not await self._write(link, scene, picture, send()) and responder.altered:
-                self._shown = Shown()
-
-    @contextlib.contextmanager
-    def _answering(self) -> Iterator[None]:
-        """Other writes wait for an answer that is on its way, though not for long."""
-        loop = asyncio.get_running_loop()
-        self._answering_until = loop.time() + PATIENCE
-        overtake = loop.call_at(self._answering_until, self.notice)
-        try:
-            yield
-        finally:
-            overtake.cancel()
-            self._answering_until = 0
-
-    def _after_press(self) -> None:
-        self.try_now()
-        self.notice()
-
-    async def _load_preferences(self) -> None:
-        self._preferences = await self.services.choices.preferences(self.runner.snapshot.setup.guild_id, self.user_id)
-        if self._first_game is None:
-            self._first_game = await is_first_game(self.services.database, self.user_id, self.runner.snapshot.setup.id)
-
-    def _take(self, link: PanelLink, showing: Scene | None = None) -> None:
-        before = self._links.present
-        self._links.take(link)
-        if before and before.message_id == link.message_id:  # by two ways at once, so either may have landed last
-            self._distrust_writes()
-            self._shown = Shown()
-        elif self._links.present is link:
-            self._shown = Shown(showing)
-            self._buried = False
-
     # Following the table
 
     async def update(self) -> None:
@@ -270,7 +159,7 @@ class PanelPresenter(Presenter):
         if all(not person or person.user_id != self.user_id for person in snapshot.state.seats):  # no seat is theirs
             self._links.retire_present()
         await self._keep_links()
-        await self._load_preferences()
+        await self._scenes.load_preferences()
         step = self._next_step()
         if step.action is Action.NOTHING:
             self.caught_up()
@@ -278,6 +167,22 @@ class PanelPresenter(Presenter):
             if await self._prepare(step):
                 await self._perform(step)
             self.wake()
+
+    def _next_step(self) -> PanelStep:
+        has_retired = bool(self._links.retired) and self._links.may_delete
+        return next_panel_step(self._place(), self._writes.shown, self.scene(), has_retired=has_retired)
+
+    def _place(self) -> Place:
+        if self._writes.is_answering:
+            return Place.ANSWERING
+        if self._unconfirmed():
+            return Place.UNCONFIRMED
+        if self._links.time_left() <= 0:
+            return Place.NOWHERE
+        return Place.BURIED if self._writes.is_buried and self.is_live else Place.IN_PLACE
+
+    def _unconfirmed(self) -> PanelLink | None:
+        return next((link for link in self._links.unconfirmed if link.token not in self._answers.opening), None)
 
     async def _keep_links(self) -> None:
         links = self._links
@@ -335,10 +240,10 @@ class PanelPresenter(Presenter):
             await self._droppable(step, self._send_picture(link, scene, picture), after=PATIENCE)
 
     async def _send_text(self, link: PanelLink, scene: Scene) -> None:
-        picture = self._shown.kept_picture(scene) if self.retries.with_picture else None
+        picture = self._writes.shown.kept_picture(scene) if self.retries.with_picture else None
         try:
             with self.showing_to([self.user_id]):
-                await self._write(link, scene, picture, self._edit(link, scene, picture))
+                await self._writes.write(link, scene, picture, self._edit(link, scene, picture))
         except FAILURES as error:
             if not self._cope(link, error):
                 raise
@@ -348,7 +253,7 @@ class PanelPresenter(Presenter):
 
     async def _send_picture(self, link: PanelLink, scene: Scene, picture: Picture) -> None:
         try:
-            await self._write(link, scene, picture, self._edit(link, scene, picture))
+            await self._writes.write(link, scene, picture, self._edit(link, scene, picture))
         except FAILURES as error:
             if not self._cope(link, error):
                 self._pictures.note_failure()
@@ -360,62 +265,25 @@ class PanelPresenter(Presenter):
         await self._wire.edit_reply(link.token, link.message_id, payload_of(panel_with(scene, picture)))
         return True
 
-    async def _write(self, link: PanelLink, scene: Scene, picture: Picture | None, request: Awaitable[bool]) -> bool:
-        """The one way in which the present message changes, and with it what is known to be shown."""
-        old = self._shown.text
-        if scene.moves and old and old.moves and old.number != scene.number:
-            self.taps.note_replacement(scene.number)
-        self._distrust_writes()
-        number = self._writes
-        self._writing += 1
-        accepted = False
-        try:
-            accepted = await request
-        except (TimeoutError, asyncio.CancelledError):
-            self._look_again_later(SECOND_LOOKS)
-            raise
-        finally:
-            self._writing -= 1
-            if self._links.present and self._links.present.message_id == link.message_id:
-                is_last = accepted and number == self._writes
-                self._shown = self._shown.after(scene, picture) if is_last else self._shown.in_doubt(picture)
-                self._distrust_writes()
-        if accepted and scene.moves:
-            self.runner.saw_question(self.user_id, scene.number)
-        return accepted
-
-    def _distrust_writes(self) -> None:
-        """Those on their way may not land last: Discord need not answer two writes in the order that it took them."""
-        self._writes += 1
-
-    def _look_again_later(self, after: Sequence[float]) -> None:
-        def look_again() -> None:
-            self._distrust_writes()
-            self._shown = replace(self._shown, text=None, subject=None)
-            self.notice()
-
-        for seconds in after:
-            self.services.clock.call_at(self.services.clock.now() + seconds, look_again)
-
     def _cope(self, link: PanelLink, error: Exception) -> bool:
         """Whether the error has been dealt with, so that there is nothing to try again."""
         trouble = trouble_of(error)
-        if trouble is Trouble.AUTOMOD and not self._anonymous:
-            self._anonymous = True
+        if trouble is Trouble.AUTOMOD and not self._scenes.anonymous:
+            self._scenes.anonymous = True
             return True
         if trouble in _UNREACHABLE and self._links.present is link:
             self._links.present = None
         return trouble in _UNREACHABLE
 
     async def _move_down(self, link: PanelLink, scene: Scene) -> None:
-        self._buried = False  # if this fails, it can stay where it is
+        self._writes.is_buried = False  # if this fails, it can stay where it is
         self._pace.note(link.token)
         with contextlib.suppress(*FAILURES):
             await self._post(link, scene)
 
     async def _post(self, link: PanelLink, scene: Scene) -> None:
         message_id = await self._wire.follow_up(link.token, payload_of(panel_with(scene, None), private=True))
-        self._take(replace(link, message_id=message_id), scene)
+        self._writes.take(replace(link, message_id=message_id), scene)
 
     async def _find(self) -> None:
         link = self._unconfirmed()
@@ -423,7 +291,7 @@ class PanelPresenter(Presenter):
         try:
             with self.showing_to([self.user_id]):
                 if message_id := await self._wire.private_reply(link.token):
-                    self._take(replace(link, message_id=message_id))
+                    self._writes.take(replace(link, message_id=message_id))
                 elif scene := self.scene(fresh=True):
                     await self._post(link, scene)
         except FAILURES as error:
@@ -447,8 +315,8 @@ class PanelPresenter(Presenter):
         """It holds nothing else up. Meanwhile a press on the old panel opens a new one."""
 
         def try_again() -> None:
-            self._may_delete = True
+            self._links.may_delete = True
             self.notice()
 
-        self._may_delete = False
+        self._links.may_delete = False
         self.services.clock.call_at(self.services.clock.now() + DELETE_AGAIN, try_again)

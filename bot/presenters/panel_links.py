@@ -9,6 +9,7 @@ from bot.store.database import Database
 from bot.store.open_tables import PanelLink
 
 TOKEN_LIFE = 15 * 60 - 10
+LAST_WORD = 50  # seconds before its token dies, a panel says so
 SAVE_EVERY = 60  # any live token of a message serves after a restart, so not every press need be stored
 UNKNOWN = 0  # the message id of a token whose panel may never have arrived
 
@@ -21,13 +22,19 @@ class PanelLinks:
     ) -> None:
         self._database = database
         self._clock = clock
-        self._key = (game_id, user_id)
+        self._game_id = game_id
+        self.user_id = user_id
         known = sorted((link for link in stored if link.message_id != UNKNOWN), key=lambda link: link.message_id)
         self.present = known[-1] if known else None
         self.retired = known[:-1]  # yet to be deleted
+        self.may_delete = True  # unless a deletion has just failed
         self.unconfirmed = [link for link in stored if link.message_id == UNKNOWN]
         self.deleted: list[int] = []  # the latest few, whose presses may still be on their way
         self._saved = (self.present, self._spare())
+
+    @property
+    def is_live(self) -> bool:
+        return self.time_left() > LAST_WORD
 
     def time_left(self) -> float:
         return self.present.issued_at + TOKEN_LIFE - self._clock.now() if self.present else 0
@@ -77,7 +84,7 @@ class PanelLinks:
         if self._is_saved(*wanted):
             return
         try:
-            await open_tables.save_links(self._database, *self._key, *wanted)
+            await open_tables.save_links(self._database, self._game_id, self.user_id, *wanted)
         except sqlite3.DatabaseError:  # the panel matters more than its backup
             return
         self._saved = wanted
