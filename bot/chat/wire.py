@@ -6,7 +6,7 @@ They go through discord.py, which honours rate limits and tries a server error a
 import asyncio
 import io
 from collections.abc import Awaitable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import aiohttp
@@ -16,6 +16,7 @@ from discord import InteractionResponseType
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
+from bot.chat.giving_up import within
 from bot.chat.payload import Json, Payload
 
 # Seconds. discord.py may rest for a channel's rate limit inside the call.
@@ -78,14 +79,11 @@ class Wire:
         return Route(method, path, webhook_id=self._client.application_id, webhook_token=token)
 
     async def _by_token(self, route: Route, payload: Payload | None = None, **query: str) -> Any:
-        session = self._session
-        request = async_context.get().request
+        request = partial(async_context.get().request, route, self._session, params=query)
         if payload and payload.files:
             form, files = _multipart(payload)
-            async with asyncio.timeout(UPLOAD_TIMEOUT):
-                return await request(route, session, multipart=form, files=files, params=query)
-        async with asyncio.timeout(TEXT_TIMEOUT):
-            return await request(route, session, payload=payload.body if payload else None, params=query)
+            return await self.timed(request(multipart=form, files=files), UPLOAD_TIMEOUT)
+        return await self.timed(request(payload=payload.body if payload else None), TEXT_TIMEOUT)
 
     # In a channel
 
@@ -117,15 +115,8 @@ class Wire:
                 self._slow_channels.discard(channel_id)
 
     async def timed(self, request: Awaitable[Any], seconds: float | None = None) -> Any:
-        """For any request that is made with the bot's own token."""
-        try:
-            async with asyncio.timeout(seconds or CHANNEL_TIMEOUT):
-                return await request
-        except TimeoutError:
-            # A request that is cut off while it sits out a global 429 would leave this shut for all others, for good.
-            if gate := getattr(self._client.http, "_global_over", None):
-                gate.set()
-            raise
+        """For any request that is made through discord.py."""
+        return await within(seconds or CHANNEL_TIMEOUT, self._session, request)
 
 
 def _message_route(method: str, channel_id: int, message_id: int) -> Route:

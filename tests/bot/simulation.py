@@ -269,7 +269,7 @@ class Evening:
         services.study = services.table_work.worker = InlineWorker()
         bot = Kawa(services)
         bot.http.request = self.discord.request
-        bot.http._HTTPClient__session = object()
+        bot.http._HTTPClient__session = SimpleNamespace(trace_configs=[])
         await bot.tables.resume(bot.owns)
         await bot.presenters.resume()
         for runner in bot.tables.runners.values():
