@@ -70,8 +70,12 @@ class MemberMenu:
 @dataclass(frozen=True, slots=True)
 class Picture:
     name: str
-    png: bytes  # empty to keep the file of this name that the message already has
+    png: bytes  # empty to keep the file that the message already has
     alt: str
+    attachment_id: int | None = None  # Discord's id for that file
+
+    def kept_as(self, attachment_id: int | None) -> "Picture":
+        return replace(self, png=b"", attachment_id=attachment_id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,9 +112,9 @@ class Screen:
         each = room // max(1, sum(isinstance(part, Picture) for part in self.parts))
         return self._changed(lambda part: plain(part.alt)[:each] if isinstance(part, Picture) else part)
 
-    def keeping_pictures(self) -> "Screen":
-        """For a message that already has them."""
-        return self._changed(lambda part: replace(part, png=b"") if isinstance(part, Picture) else part)
+    def with_picture(self, picture: Picture | None) -> "Screen":
+        """In place of the one that it has."""
+        return self._changed(lambda part: picture if isinstance(part, Picture) else part)
 
     def without_words(self, words: Iterable[str]) -> "Screen":
         """With each of these, as typed or as `plain` has it, struck out of the texts, alt texts and menus."""
@@ -125,7 +129,7 @@ class Screen:
         kept = [_reworded(part, lambda _: notice) for part in self.parts if not isinstance(part, str | Menu)]
         return Screen(notice, *kept, accent=self.accent)
 
-    def _changed(self, change: Callable[[Part], Part]) -> "Screen":
+    def _changed(self, change: Callable[[Part], Part | None]) -> "Screen":
         return Screen(*map(change, self.parts), accent=self.accent, pings=self.pings, role_pings=self.role_pings)
 
 

@@ -37,11 +37,27 @@ def payload_of(screen: Screen, *, private: bool = False) -> Payload:
     if screen.accent is not None:
         components = [{"type": ComponentType.container.value, "accent_color": screen.accent, "components": components}]
     body |= {"components": components, "flags": flags | _COMPONENTS_V2}
-    files = tuple(_file(part) for part in screen.parts if isinstance(part, Picture | Document))
-    if any(not file.data for file in files):  # an edit that leaves `attachments` out keeps them
-        return Payload(body)
-    body["attachments"] = [{"id": number, "filename": file.name} for number, file in enumerate(files)]
-    return Payload(body, files)
+    body["attachments"] = []  # all that the message is to have
+    uploads: list[Document] = []
+    for part in screen.parts:
+        if isinstance(part, Picture) and not part.png:
+            body["attachments"].append({"id": str(part.attachment_id), "filename": part.name})
+        elif isinstance(part, Picture | Document):
+            body["attachments"].append({"id": len(uploads), "filename": part.name})
+            uploads.append(_file(part))
+    return Payload(body, tuple(uploads))
+
+
+def picture_id(holder: Json) -> int | None:
+    """Of the picture in a message from Discord, whose `attachments` leaves out the files that a component shows."""
+    for component in holder.get("components", ()):
+        if component["type"] == ComponentType.media_gallery.value:
+            found = component["items"][0]["media"].get("attachment_id")
+        else:
+            found = picture_id(component)
+        if found:
+            return int(found)
+    return None
 
 
 def _file(part: Picture | Document) -> Document:

@@ -5,9 +5,11 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable
 from enum import Enum, auto
 
-from discord import InteractionResponseType
+from discord import HTTPException, InteractionResponseType
 
 from bot import metrics
+from bot.chat.keeping import Method
+from bot.chat.kept_edits import Redraw, edit_keeping, may_be_refusal
 from bot.chat.payload import EPHEMERAL, Payload, payload_of
 from bot.chat.retries import Retries
 from bot.chat.trouble import FAILURES, Trouble, name_of, trouble_of
@@ -37,6 +39,7 @@ class Responder:
         self.pressed_id = pressed_id
         self.progress = AnswerState.UNANSWERED
         self.altered = False  # the last message went without its picture, or without some of its words
+        self.picture_id: int | None = None  # of the pressed message, once an update has kept its picture
         self._began = asyncio.get_running_loop().time()
         self._turn = asyncio.Lock()
 
@@ -72,9 +75,9 @@ class Responder:
 
         async def send(version: Screen) -> int | None:
             if self.progress is AnswerState.THINKING:
-                message_id = await self._wire.edit_reply(self.token, ORIGINAL, payload_of(version))
+                message = await self._wire.edit_reply(self.token, ORIGINAL, payload_of(version))
                 self.progress = AnswerState.ANSWERED
-                return message_id
+                return int(message["id"])
             payload = payload_of(version, private=not public)
             if self.answered:
                 return await self._wire.follow_up(self.token, payload)
@@ -83,11 +86,13 @@ class Responder:
         async with self._turn:
             return await self._deliver(send, screen)
 
-    async def update(self, screen: Screen) -> int | None:
-        """Replaces the message that was pressed."""
+    async def update(self, screen: Screen, redraw: Redraw | None = None) -> int | None:
+        """Replaces the message that was pressed. A screen that keeps its picture comes with `redraw`."""
 
         async def send(version: Screen) -> int | None:
-            if self.answered:
+            if redraw and version.picture:
+                self.picture_id = await self._update_keeping(version, redraw)
+            elif self.answered:
                 await self._wire.edit_reply(self.token, self.pressed_id or ORIGINAL, payload_of(version))
             else:
                 await self._respond(InteractionResponseType.message_update, payload_of(version))
@@ -95,6 +100,29 @@ class Responder:
 
         async with self._turn:
             return await self._deliver(send, screen)
+
+    async def _update_keeping(self, screen: Screen, redraw: Redraw) -> int | None:
+        """Returns the id of the picture that the message then has."""
+        assert self.pressed_id and screen.picture
+        keeping = self._wire.keeping
+        kept_id = screen.picture.attachment_id
+        is_refused = False
+        if not self.answered and keeping.method is Method.ANSWER:
+            try:
+                await self._respond(InteractionResponseType.message_update, payload_of(screen))
+            except HTTPException as error:
+                if not may_be_refusal(error):
+                    raise
+                is_refused = True
+            else:
+                keeping.note_success(Method.ANSWER)
+                return kept_id
+        if not self.answered:
+            await self._respond(InteractionResponseType.deferred_message_update)
+        present_id = await edit_keeping(self._wire, self.token, self.pressed_id, screen, redraw)
+        if is_refused and present_id == kept_id:
+            keeping.note_refusal(Method.ANSWER)
+        return present_id
 
     async def _respond(self, kind: InteractionResponseType, payload: Payload | None = None) -> int | None:
         message_id = await self._wire.respond(self._interaction_id, self.token, kind, payload)

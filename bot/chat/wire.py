@@ -8,6 +8,7 @@ import io
 from collections.abc import Awaitable
 from functools import cached_property, partial
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import aiohttp
 import discord
@@ -17,6 +18,7 @@ from discord.http import Route
 from discord.webhook.async_ import async_context
 
 from bot.chat.giving_up import within
+from bot.chat.keeping import Keeping
 from bot.chat.payload import Json, Payload
 
 # Seconds. discord.py may rest for a channel's rate limit inside the call.
@@ -28,6 +30,7 @@ ORIGINAL = "@original"
 
 _WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
 _MESSAGES = "/channels/{channel_id}/messages"
+_keeping_of: WeakKeyDictionary[discord.Client, Keeping] = WeakKeyDictionary()
 
 
 class Wire:
@@ -35,6 +38,7 @@ class Wire:
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
+        self.keeping = _keeping_of.setdefault(client, Keeping())  # one for all of a bot's wires
         self._slow_channels: set[int] = set()
 
     @cached_property
@@ -63,15 +67,19 @@ class Wire:
     async def follow_up(self, token: str, payload: Payload) -> int:
         return int((await self._by_token(self._webhook("POST", token), payload, wait="1"))["id"])
 
-    async def edit_reply(self, token: str, message_id: int | str, payload: Payload) -> int:
-        return int((await self._by_token(self._webhook("PATCH", token, message_id), payload))["id"])
+    async def reply(self, token: str, message_id: int | str) -> Json:
+        """This and `edit_reply` return the message as Discord now has it."""
+        return dict(await self._by_token(self._webhook("GET", token, message_id)))
+
+    async def edit_reply(self, token: str, message_id: int | str, payload: Payload) -> Json:
+        return dict(await self._by_token(self._webhook("PATCH", token, message_id), payload))
 
     async def delete_reply(self, token: str, message_id: int) -> None:
         await self._by_token(self._webhook("DELETE", token, message_id))
 
     async def private_reply(self, token: str) -> int | None:
         """The message that the interaction was answered with, unless it is public."""
-        message = await self._by_token(self._webhook("GET", token, ORIGINAL))
+        message = await self.reply(token, ORIGINAL)
         return int(message["id"]) if message.get("flags", 0) & discord.MessageFlags.ephemeral.flag else None
 
     def _webhook(self, method: str, token: str, message_id: int | str | None = None) -> Route:

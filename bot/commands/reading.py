@@ -1,6 +1,6 @@
 """What the commands that teach have in common: which rules are meant, and answering in private."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Concatenate, NamedTuple, ParamSpec
 
 import discord
@@ -8,7 +8,7 @@ import discord
 from bot.commands.call import Call
 from bot.commands.options import resolve_rules
 from bot.errors import RefusalError
-from bot.message import Screen
+from bot.message import Picture, Screen
 from bot.screens.sheets import Reader
 from bot.screens.tile_faces import TileFaces
 from bot.store import games
@@ -61,9 +61,21 @@ async def turn_keeping_picture(
     call: Call, build: Callable[Concatenate[Reader, P], Screen], *args: P.args, **kwargs: P.kwargs
 ) -> None:
     """For a press that leaves the picture as it is: sending it again would be slow, and could flicker."""
-    has_picture = any(isinstance(part, discord.MediaGalleryComponent) for part in _private_page(call).components)
+    kept_id = _picture_id(_private_page(call).components)
     screen = await call.study(build, Reader(call.say, call.preferences), *args, **kwargs)
-    await call.update(screen.keeping_pictures() if has_picture else screen)
+
+    async def redraw() -> Picture | None:
+        return screen.picture
+
+    if kept_id and screen.picture:
+        await call.update(screen.with_picture(screen.picture.kept_as(kept_id)), redraw)
+    else:
+        await call.update(screen)
+
+
+def _picture_id(components: Sequence[discord.Component]) -> int | None:
+    galleries = (part for part in components if isinstance(part, discord.MediaGalleryComponent))
+    return next((gallery.items[0].media.attachment_id for gallery in galleries), None)
 
 
 def _private_page(call: Call) -> discord.Message:

@@ -4,10 +4,13 @@ import asyncio
 import contextlib
 from collections.abc import Coroutine, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from bot.chat.emoji import TileEmoji
-from bot.chat.payload import payload_of
+from bot.chat.keeping import Method
+from bot.chat.kept_edits import edit_keeping
+from bot.chat.payload import payload_of, picture_id
 from bot.chat.responder import Responder
 from bot.chat.trouble import FAILURES, Trouble, trouble_of
 from bot.chat.wire import Wire
@@ -19,7 +22,7 @@ from bot.presenters.panel_links import LAST_WORD, TOKEN_LIFE, PanelLinks
 from bot.presenters.panel_pictures import PanelPictures
 from bot.presenters.panel_policy import Action, PanelStep, Place, next_panel_step
 from bot.presenters.panel_scenes import PanelScenes
-from bot.presenters.panel_writes import PATIENCE, PanelWrites
+from bot.presenters.panel_writes import PATIENCE, Accepted, PanelWrites
 from bot.presenters.presenter import Presenter
 from bot.presenters.tap_guard import TapGuard
 from bot.screens.panel import panel_with
@@ -31,6 +34,7 @@ from bot.tables.state import Stage
 from bot.workers import Urgency
 
 DELETE_AGAIN = 5
+_UPLOADS = (Action.PICTURE, Action.TEXT_AND_PICTURE)
 _UNREACHABLE = (Trouble.DEAD_TOKEN, Trouble.MESSAGE_GONE, Trouble.PLACE_GONE)
 
 
@@ -52,10 +56,12 @@ class PanelPresenter(Presenter):
         self.user_id = user_id
         self.taps = TapGuard(services.rates)
         self._links = PanelLinks(services.database, clock, runner.snapshot.setup.id, user_id, stored)
-        self._pictures = PanelPictures(clock, self.notice)
+        self._pictures = PanelPictures(services, wire.keeping, self.notice)
         self._scenes = PanelScenes(services, runner, user_id, emoji, self._links, self._pictures)
         self._writes = PanelWrites(clock, runner, self._links, self.taps, self.notice)
-        self._answers = PanelAnswers(clock, self._scenes, self._links, self._writes, self._after_answer)
+        self._answers = PanelAnswers(
+            clock, wire.keeping, self._scenes, self._pictures, self._links, self._writes, self._after_answer
+        )
         self._expiry = Alarm(clock, self.try_now)
         self._pace = TokenPacer(services.rates.token)
         self._job: tuple[PanelStep, asyncio.Task[Any], float] | None = None  # and when it can be dropped
@@ -122,6 +128,8 @@ class PanelPresenter(Presenter):
 
     def notice_snapshot(self) -> None:
         """On a busy machine, news that is waiting its turn is not worked out again for each move of the others'."""
+        if self._links.is_empty and self.is_idle:  # only a press can bring it back
+            return
         snapshot = self.runner.snapshot
         is_asked = snapshot.state.seat_of(self.user_id) in snapshot.deciding
         is_onlooker = snapshot.questions and not snapshot.state.pause and not is_asked
@@ -170,7 +178,10 @@ class PanelPresenter(Presenter):
 
     def _next_step(self) -> PanelStep:
         has_retired = bool(self._links.retired) and self._links.may_delete
-        return next_panel_step(self._place(), self._writes.shown, self.scene(), has_retired=has_retired)
+        can_keep = self._wire.keeping.method is not Method.UPLOAD or not self.retries.with_picture
+        return next_panel_step(
+            self._place(), self._writes.shown, self.scene(), has_retired=has_retired, can_keep=can_keep
+        )
 
     def _place(self) -> Place:
         if self._writes.is_answering:
@@ -199,7 +210,7 @@ class PanelPresenter(Presenter):
         if rest := self._rest_for_token(step):
             await self._droppable(step, asyncio.sleep(rest))
             return False
-        takes_turns = step.action is Action.PICTURE or step.urgency is Urgency.WATCHING
+        takes_turns = step.action in _UPLOADS or step.urgency is Urgency.WATCHING
         if takes_turns and not await self._droppable(step, self._take_turn(step)):
             return False
         return self._next_step() == step
@@ -212,7 +223,7 @@ class PanelPresenter(Presenter):
 
     async def _take_turn(self, step: PanelStep) -> None:
         async with self.services.table_work.turn(step.urgency) as work:
-            if step.action is Action.PICTURE and (scene := self.scene()):
+            if step.action in _UPLOADS and (scene := self.scene()):
                 await self._pictures.draw(scene, work)
 
     async def _droppable(self, step: PanelStep, job: Coroutine[Any, Any, object], after: float = 0) -> bool:
@@ -235,12 +246,14 @@ class PanelPresenter(Presenter):
         elif scene and link and step.action is Action.MOVE_DOWN:
             await self._move_down(link, scene)
         elif scene and link and step.action is Action.TEXT:
-            await self._send_text(link, scene)
+            await self._send_text(link, scene, self._writes.kept_picture(scene) if self.retries.with_picture else None)
         elif scene and link and (picture := self._pictures.ready_for(scene)):
-            await self._droppable(step, self._send_picture(link, scene, picture), after=PATIENCE)
+            if step.action is Action.TEXT_AND_PICTURE and scene.moves and not self._writes.shown.has_question(scene):
+                await self._send_text(link, scene, picture)  # their clock must not run while they have no buttons
+            else:
+                await self._droppable(step, self._send_picture(link, scene, picture), after=PATIENCE)
 
-    async def _send_text(self, link: PanelLink, scene: Scene) -> None:
-        picture = self._writes.shown.kept_picture(scene) if self.retries.with_picture else None
+    async def _send_text(self, link: PanelLink, scene: Scene, picture: Picture | None) -> None:
         try:
             with self.showing_to([self.user_id]):
                 await self._writes.write(link, scene, picture, self._edit(link, scene, picture))
@@ -248,8 +261,7 @@ class PanelPresenter(Presenter):
             if not self._cope(link, error):
                 raise
         else:
-            if scene.asleep and self._links.present is link:
-                self._links.present = None
+            self._let_sleep(link, scene)
 
     async def _send_picture(self, link: PanelLink, scene: Scene, picture: Picture) -> None:
         try:
@@ -259,11 +271,24 @@ class PanelPresenter(Presenter):
                 self._pictures.note_failure()
         else:
             self._pictures.note_sent()
+            self._let_sleep(link, scene)
 
-    async def _edit(self, link: PanelLink, scene: Scene, picture: Picture | None) -> bool:
+    def _let_sleep(self, link: PanelLink, sent: Scene) -> None:
+        """A panel that has said its last word is written no more."""
+        if sent.asleep and self._links.present is link:
+            self._links.present = None
+
+    async def _edit(self, link: PanelLink, scene: Scene, picture: Picture | None) -> Accepted:
         self._pace.note(link.token)
-        await self._wire.edit_reply(link.token, link.message_id, payload_of(panel_with(scene, picture)))
-        return True
+        if not picture or picture.png:
+            message = await self._wire.edit_reply(link.token, link.message_id, payload_of(panel_with(scene, picture)))
+            return Accepted(picture_id(message))
+        if not picture.attachment_id:
+            self._pace.note(link.token)
+            picture = picture.kept_as(picture_id(await self._wire.reply(link.token, link.message_id)))
+        screen = panel_with(scene, picture)
+        redraw = partial(self._pictures.redraw, scene)
+        return Accepted(await edit_keeping(self._wire, link.token, link.message_id, screen, redraw))
 
     def _cope(self, link: PanelLink, error: Exception) -> bool:
         """Whether the error has been dealt with, so that there is nothing to try again."""

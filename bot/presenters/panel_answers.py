@@ -3,24 +3,36 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from bot import metrics
+from bot.chat.keeping import Keeping, Method
 from bot.chat.responder import Responder
 from bot.clock import Clock
 from bot.presenters.panel_links import UNKNOWN, PanelLinks
+from bot.presenters.panel_pictures import PanelPictures
 from bot.presenters.panel_policy import Shown
 from bot.presenters.panel_scenes import PanelScenes
-from bot.presenters.panel_writes import PanelWrites
+from bot.presenters.panel_writes import Accepted, PanelWrites
 from bot.screens.panel import panel_with
 from bot.store.open_tables import PanelLink
 
 
 class PanelAnswers:
     def __init__(
-        self, clock: Clock, scenes: PanelScenes, links: PanelLinks, writes: PanelWrites, on_answer: Callable[[], None]
+        self,
+        clock: Clock,
+        keeping: Keeping,
+        scenes: PanelScenes,
+        pictures: PanelPictures,
+        links: PanelLinks,
+        writes: PanelWrites,
+        on_answer: Callable[[], None],
     ) -> None:
         self._clock = clock
+        self._keeping = keeping
         self._scenes = scenes
+        self._pictures = pictures
         self._links = links
         self._writes = writes
         self._on_answer = on_answer
@@ -63,6 +75,9 @@ class PanelAnswers:
                 await self.open(responder)
         elif not present or link.message_id > present.message_id:
             await self._adopt(responder, link)
+        elif self._would_lose_picture():  # so an edit follows instead
+            if await responder.defer():
+                self._links.take(link)
         elif self._writes.on_their_way:
             if await responder.defer():
                 self._links.take(link)
@@ -70,6 +85,13 @@ class PanelAnswers:
         else:
             await self._answer_with_text(responder, link)
         self._on_answer()
+
+    def _would_lose_picture(self) -> bool:
+        scene = self._scenes.current(fresh=True)
+        picture = self._writes.kept_picture(scene) if scene else None
+        if not picture:
+            return False
+        return self._keeping.method is not Method.ANSWER or not picture.attachment_id
 
     async def _adopt(self, responder: Responder, link: PanelLink) -> None:
         """A panel whose token has died, or whose id never reached the bot."""
@@ -84,14 +106,14 @@ class PanelAnswers:
             return
         loop = asyncio.get_running_loop()
         began = loop.time()
-        picture = self._writes.shown.kept_picture(scene)
+        picture = self._writes.kept_picture(scene)
 
-        async def send() -> bool:
-            taken = await responder.update(panel_with(scene, picture))
-            if taken:
-                self._links.take(link)
-                metrics.PANEL.observe(loop.time() - began)
-            return bool(taken) and not responder.altered
+        async def send() -> Accepted | None:
+            if not await responder.update(panel_with(scene, picture), partial(self._pictures.redraw, scene)):
+                return None
+            self._links.take(link)
+            metrics.PANEL.observe(loop.time() - began)
+            return None if responder.altered else Accepted(responder.picture_id)
 
         with self._writes.answering():
             if not await self._writes.write(link, scene, picture, send()) and responder.altered:

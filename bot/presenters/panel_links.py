@@ -36,6 +36,11 @@ class PanelLinks:
     def is_live(self) -> bool:
         return self.time_left() > LAST_WORD
 
+    @property
+    def is_empty(self) -> bool:
+        """No token is held, and none is stored."""
+        return not (self.present or self.retired or self.unconfirmed or any(self._saved))
+
     def time_left(self) -> float:
         return self.present.issued_at + TOKEN_LIFE - self._clock.now() if self.present else 0
 

@@ -2,20 +2,23 @@
 
 from collections.abc import Callable
 
+from bot.chat.keeping import Keeping, Method
 from bot.chat.retries import Retries
-from bot.clock import Clock
 from bot.message import Picture
 from bot.screens.panel import panel_picture
 from bot.screens.scene import PictureSubject, Scene
-from bot.workers import Worker
+from bot.services import Services
+from bot.workers import Urgency, Worker
 
 WITHOUT_PICTURES = 60  # seconds, once they keep failing
 
 
 class PanelPictures:
-    def __init__(self, clock: Clock, on_return: Callable[[], None]) -> None:
+    def __init__(self, services: Services, keeping: Keeping, on_return: Callable[[], None]) -> None:
         """`on_return` is called when pictures are to be tried again."""
-        self._clock = clock
+        self._clock = services.clock
+        self._table_work = services.table_work
+        self._keeping = keeping
         self._on_return = on_return
         self._drawn: tuple[PictureSubject, Picture] | None = None
         self._retries = Retries()
@@ -35,9 +38,16 @@ class PanelPictures:
         else:
             self._do_without()
 
+    async def redraw(self, scene: Scene) -> Picture | None:
+        """For text that cannot go until it has a picture to upload."""
+        async with self._table_work.turn(Urgency.TURN) as work:
+            await self.draw(scene, work)
+        return self.ready_for(scene)
+
     def note_sent(self) -> None:
         self._retries = Retries()
-        self._drawn = None
+        if self._keeping.method is not Method.UPLOAD:  # else the next edit needs it too
+            self._drawn = None
 
     def note_failure(self) -> None:
         self._retries = self._retries.after_failure()

@@ -23,7 +23,7 @@ class Shown:
 
     text: Scene | None = None
     subject: PictureSubject | None = None
-    picture: Picture | None = None  # as an edit names it to keep it; None if the message may have none
+    picture: Picture | None = None  # as an edit keeps it, with no id if that is in doubt; None if there may be none
     hand: int = 0  # that the picture is of
 
     def kept_picture(self, scene: Scene) -> Picture | None:
@@ -32,19 +32,26 @@ class Shown:
             return self.picture
         return None
 
-    def after(self, scene: Scene, picture: Picture | None) -> "Shown":
-        """Once a write has been accepted."""
+    def has_question(self, scene: Scene) -> bool:
+        return bool(self.text and self.text.moves and self.text.number == scene.number)
+
+    def after(self, scene: Scene, picture: Picture | None, picture_id: int | None) -> "Shown":
+        """Once a write has been accepted, and has left the message with the picture of this id."""
         if not picture or not scene.subject:
             return Shown(scene)
         if not picture.png:
-            return replace(self, text=scene)
-        return Shown(scene, scene.subject, replace(picture, png=b""), scene.subject.hand)
+            return replace(self, text=scene, picture=picture.kept_as(picture_id))
+        return Shown(scene, scene.subject, picture.kept_as(picture_id), scene.subject.hand)
 
     def in_doubt(self, picture: Picture | None) -> "Shown":
         """After a write that may have been accepted, or may yet be."""
         if not picture:
             return Shown()
-        return replace(self, text=None, subject=None if picture.png else self.subject)
+        return self.doubting_picture() if picture.png else replace(self, text=None)
+
+    def doubting_picture(self) -> "Shown":
+        """Another picture may have taken its place, along with other text."""
+        return replace(self, text=None, subject=None, picture=self.picture and self.picture.kept_as(None))
 
 
 class Action(Enum):
@@ -52,6 +59,7 @@ class Action(Enum):
     WAIT = auto()
     FIND = auto()  # an unconfirmed panel, or else post it
     TEXT = auto()
+    TEXT_AND_PICTURE = auto()  # where Discord keeps no picture through an edit
     MOVE_DOWN = auto()
     PICTURE = auto()
     DELETE_OLD = auto()
@@ -62,14 +70,17 @@ class PanelStep(NamedTuple):
     urgency: Urgency = Urgency.TURN
 
 
-def next_panel_step(place: Place, shown: Shown, scene: Scene | None, *, has_retired: bool = False) -> PanelStep:
+def next_panel_step(
+    place: Place, shown: Shown, scene: Scene | None, *, has_retired: bool = False, can_keep: bool = True
+) -> PanelStep:
     if place is Place.ANSWERING:
         return PanelStep(Action.WAIT)
     if scene and place is Place.UNCONFIRMED:
         return PanelStep(Action.FIND)
     if scene and place is not Place.NOWHERE:
         if shown.text != scene:
-            return PanelStep(Action.TEXT, _text_urgency(shown.text, scene))
+            action = Action.TEXT_AND_PICTURE if not can_keep and shown.kept_picture(scene) else Action.TEXT
+            return PanelStep(action, _text_urgency(shown.text, scene))
         if place is Place.BURIED:
             return PanelStep(Action.MOVE_DOWN)
     if has_retired:

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from dataclasses import replace
+from typing import NamedTuple
 
 from bot.clock import Clock
 from bot.message import Picture
@@ -16,6 +16,10 @@ from bot.tables.runner import Runner
 
 PATIENCE = 1.2  # seconds that new text waits for a write before it; sooner, that one could land on top of it
 SECOND_LOOKS = (3, 20)  # seconds after a write was given up, when it may have landed after all
+
+
+class Accepted(NamedTuple):
+    picture_id: int | None  # of the picture that the message then had
 
 
 class PanelWrites:
@@ -33,6 +37,7 @@ class PanelWrites:
         self.on_their_way = 0
         self._latest = 0  # the number of the only write that can be trusted to land last
         self._answering_until = 0.0
+        self._id_may_change_until = 0.0  # by a write that was given up
 
     @property
     def is_answering(self) -> bool:
@@ -50,6 +55,13 @@ class PanelWrites:
             overtake.cancel()
             self._answering_until = 0
 
+    def kept_picture(self, scene: Scene) -> Picture | None:
+        """It has no id while that has to be looked up."""
+        picture = self.shown.kept_picture(scene)
+        if picture and self._clock.now() < self._id_may_change_until:
+            return picture.kept_as(None)
+        return picture
+
     def take(self, link: PanelLink, showing: Scene | None = None) -> None:
         """For a message that is new to the bot, which shows this scene without its picture, or is not known to."""
         before = self._links.present
@@ -61,7 +73,9 @@ class PanelWrites:
             self.shown = Shown(showing)
             self.is_buried = False
 
-    async def write(self, link: PanelLink, scene: Scene, picture: Picture | None, request: Awaitable[bool]) -> bool:
+    async def write(
+        self, link: PanelLink, scene: Scene, picture: Picture | None, request: Awaitable[Accepted | None]
+    ) -> bool:
         """The one way in which the present message changes, and with it what is known to be shown."""
         old = self.shown.text
         if scene.moves and old and old.moves and old.number != scene.number:
@@ -69,21 +83,25 @@ class PanelWrites:
         self._distrust()
         number = self._latest
         self.on_their_way += 1
-        accepted = False
+        accepted = None
         try:
             accepted = await request
         except (TimeoutError, asyncio.CancelledError):
             self._look_again_later(SECOND_LOOKS)
+            if not picture or picture.png:
+                self._id_may_change_until = self._clock.now() + SECOND_LOOKS[-1]
             raise
         finally:
             self.on_their_way -= 1
             if self._links.present and self._links.present.message_id == link.message_id:
-                is_last = accepted and number == self._latest
-                self.shown = self.shown.after(scene, picture) if is_last else self.shown.in_doubt(picture)
+                if accepted and number == self._latest:
+                    self.shown = self.shown.after(scene, picture, accepted.picture_id)
+                else:
+                    self.shown = self.shown.in_doubt(picture)
                 self._distrust()
         if accepted and scene.moves:
             self._runner.saw_question(self._links.user_id, scene.number)
-        return accepted
+        return accepted is not None
 
     def note_restart(self) -> None:
         """A write from before it can still be on its way."""
@@ -96,7 +114,7 @@ class PanelWrites:
     def _look_again_later(self, after: Sequence[float]) -> None:
         def look_again() -> None:
             self._distrust()
-            self.shown = replace(self.shown, text=None, subject=None)
+            self.shown = self.shown.doubting_picture()
             self._notice()
 
         for seconds in after:

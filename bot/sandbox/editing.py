@@ -8,7 +8,7 @@ import json
 import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from PIL import Image
 
@@ -40,14 +40,30 @@ def attachment_payload(world: World, file: File) -> Json:
     return named | _describe(world, file)
 
 
-def _merge_files(world: World, old: list[File], body: Json, uploads: Uploads) -> list[File]:
+def _check_keeping(world: World, body: Json, uploads: Uploads, *, in_answer: bool) -> None:
+    """A gallery's picture that is not uploaded must be listed by its id and name, and even that may be refused."""
+    items = (item for gallery in walk(body.get("components") or []) for item in gallery.get("items", []))
+    kept = {unquote(item["media"]["url"].rpartition("/")[2]) for item in items} - {name for name, _ in uploads.values()}
+    if not kept:
+        return
+    listed = {entry.get("filename") for entry in body.get("attachments") or []}
+    validate.need(kept <= listed, f"{', '.join(sorted(kept - listed))} is not attached")
+    keeping = world.interactions.keeping
+    if keeping == "never" or (keeping == "patch" and in_answer):
+        raise ApiError(50035, "Invalid Form Body: the referenced attachment was not found")
+
+
+def _merge_files(message: Message, body: Json, uploads: Uploads) -> list[File]:
     """`attachments` lists all that remain; without it, uploads are appended."""
-    kept = {str(file.id): file for file in old}
+    world = message.channel.world
+    kept = {str(file.id): file for file in message.attachments}
     files = []
     for entry in body.get("attachments", [{"id": key} for key in (*kept, *uploads)]) or []:
         if (key := str(entry["id"])) in uploads:
             name, data = uploads[key]
             kept[key] = File(world.new_id(), entry.get("filename", name), data, size=image_size(data))
+        if key not in kept and key in message.file_ids:  # a press or an edit can cross the write that replaced it
+            raise ApiError(50035, f"Invalid Form Body: attachment {key} is gone")
         validate.need(key in kept, f"attachment {key} not found")
         files.append(replace(kept[key], alt=entry.get("description") or kept[key].alt))
     return files
@@ -111,8 +127,8 @@ def _inspect_files(world: World, message: Message) -> None:
             world.record.violation(f"{file.name} is not an image")
 
 
-def write(message: Message, body: Json, uploads: Uploads, *, by_token: bool) -> Message:
-    """Posts or edits the message, or raises and leaves it alone."""
+def write(message: Message, body: Json, uploads: Uploads, *, by_token: bool, in_answer: bool = False) -> Message:
+    """Posts or edits the message, or raises and leaves it alone. `in_answer` is for the answer to a press."""
     channel = message.channel
     world = message.channel.world
     new = not message.revision
@@ -121,7 +137,8 @@ def write(message: Message, body: Json, uploads: Uploads, *, by_token: bool) -> 
     flags = message.payload["flags"] & ~LOADING | (body.get("flags") or 0) & COMPONENTS_V2
     v2 = bool(flags & COMPONENTS_V2)
     sent = {key: body.get(key, old) or type(old)() for key, old in message.sent.items()}
-    files = _merge_files(world, message.attachments, body, uploads)
+    _check_keeping(world, body, uploads, in_answer=in_answer)
+    files = _merge_files(message, body, uploads)
     validate.message(sent, files, v2, world.emojis)
     shown = json.loads(json.dumps(sent))
     named = _resolve(world, shown["components"], files)
@@ -132,6 +149,7 @@ def write(message: Message, body: Json, uploads: Uploads, *, by_token: bool) -> 
 
     message.sent = sent
     message.attachments = files
+    message.file_ids |= {str(file.id) for file in files}
     message.files = [replace(file, alt=named.get(file.id, file.alt)) for file in files if file.id in named or not v2]
     loose = [attachment_payload(world, file) for file in files if file.id not in named]
     edited = None if new else world.timestamp()

@@ -7,7 +7,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from discord import InteractionResponseType as Response
 from discord import InteractionType as Kind
@@ -103,6 +103,8 @@ class Interactions:
     def __init__(self, world: World, deadline: float) -> None:
         self.world = world
         self.deadline = deadline
+        # Reports differ on when Discord keeps a listed picture: always, not in the answer to a press, or never.
+        self.keeping: Literal["listed", "patch", "never"] = "listed"
         self.by_token: OrderedDict[str, Interaction] = OrderedDict()
         self._waiting: set[Interaction] = set()
 
@@ -190,7 +192,7 @@ class Interactions:
             case Response.message_update:
                 if not message or message.deleted:
                     raise ApiError(10008)
-                editing.write(message, data, uploads, by_token=True)
+                editing.write(message, data, uploads, by_token=True, in_answer=True)
             case Response.autocomplete_result:
                 validate.choices(data["choices"])
                 interaction.choices = data["choices"]

@@ -63,6 +63,7 @@ class Message:
     deleted: bool = False
     dismissed: bool = False
     role_mentions: list[int] = field(default_factory=list)  # which roles were pinged
+    file_ids: frozenset[str] = frozenset()  # of every file that it has had
 
     def __post_init__(self) -> None:
         self._live: Message | None = None

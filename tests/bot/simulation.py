@@ -30,6 +30,7 @@ GUILD = 1 << 22
 CHANNEL = 2
 REFUSALS = [(403, 0), (400, 0), (404, 0), (408, 0), (400, 400001), (403, 40004), (403, 40333), (503, 0), (429, 30046)]
 EPHEMERAL = 64
+GALLERY = 12
 
 
 class VirtualLoop(asyncio.SelectorEventLoop):
@@ -107,6 +108,7 @@ class Posted:
     files: dict
     deleted: bool = False
     told_at: float | None = None  # when the bot was told its id
+    file_id: str | None = None  # of its picture
 
     @property
     def text(self):
@@ -123,9 +125,13 @@ class RefusedError(Exception):
 
 
 class WildDiscord:
-    """`trouble` is the share of requests that are refused, delayed past their timeout, or whose answer is lost."""
+    """`trouble` is the share of requests that are refused, delayed past their timeout, or whose answer is lost.
 
-    def __init__(self, chance, trouble):
+    `keeping` is when a listed picture is kept, as in the sandbox.
+    """
+
+    def __init__(self, chance, trouble, keeping):
+        self.keeping = keeping
         self.chance = chance
         self.trouble = trouble
         self.is_down = False
@@ -182,10 +188,14 @@ class WildDiscord:
             await asyncio.sleep(delay)
             raise _error(*self.chance.choice(REFUSALS))
         outcome = loop.create_future()
+        components = []  # as they were when it arrived
 
         def arrive():
             try:
-                outcome.set_result(self._handle(route, body, uploads))
+                message = self._handle(route, body, uploads)
+                if message and message.file_id:
+                    components.append({"type": GALLERY, "items": [{"media": {"attachment_id": message.file_id}}]})
+                outcome.set_result(message)
             except RefusedError as refusal:
                 outcome.set_result(_error(*refusal.args))
 
@@ -198,7 +208,7 @@ class WildDiscord:
         if result:
             result.told_at = result.told_at or loop.time()
         known = {"id": result.id, "flags": EPHEMERAL if result.viewer else 0} if result else {"id": None}
-        return known | {"interaction": {"response_message_id": known["id"]}}
+        return known | {"components": components, "interaction": {"response_message_id": known["id"]}}
 
     def _handle(self, route, body, uploads):
         path = route.url.removeprefix(route.BASE).split("/")
@@ -228,22 +238,27 @@ class WildDiscord:
             interaction.original = self._create(interaction, {"components": [], **data}, uploads)
             return interaction.original
         if kind == 7:
-            self._write(interaction.pressed, data, uploads)
+            self._write(interaction.pressed, data, uploads, in_answer=True)
         interaction.original = interaction.pressed
         return None
 
     def _create(self, interaction, body, uploads):
         message = Posted(next(self._ids), interaction.user_id if body["flags"] & EPHEMERAL else None, body, uploads)
+        message.file_id = str(next(self._ids)) if uploads else None
         self.messages[message.id] = message
         return message
 
-    def _write(self, message, body, uploads):
-        files = uploads if "attachments" in body else message.files
+    def _write(self, message, body, uploads, in_answer=False):
+        can_keep = self.keeping == "listed" or (self.keeping == "patch" and not in_answer)
+        is_kept = can_keep and any(entry["id"] == message.file_id for entry in body.get("attachments", ()))
+        files = message.files if is_kept else uploads
         named = [item["media"]["url"] for part in walk(body["components"]) for item in part.get("items", ())]
         if any(url.removeprefix("attachment://") not in files for url in named):
             raise RefusedError(400, 50035)
         message.body = body
         message.files = files
+        if not is_kept:
+            message.file_id = str(next(self._ids)) if uploads else None
 
 
 def _error(status, code):
@@ -253,9 +268,9 @@ def _error(status, code):
 class Evening:
     """One game. People press what they see, and never My hand."""
 
-    def __init__(self, seed, *, trouble, people=3, **options):
+    def __init__(self, seed, *, trouble, keeping="listed", people=3, **options):
         self.chance = Random(seed)
-        self.discord = WildDiscord(Random(seed), trouble)
+        self.discord = WildDiscord(Random(seed), trouble, keeping)
         self.database = MemoryDatabase()
         self.people = list(range(1, people + 1))
         self.options = options

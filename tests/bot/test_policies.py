@@ -27,7 +27,8 @@ from engine.variants import VARIANTS
 from engine.variants.mix import compose
 
 PICTURE = Picture("hand.png", b"png", "alt")
-KEPT = replace(PICTURE, png=b"")
+ID = 7
+KEPT = PICTURE.kept_as(ID)
 
 
 def snapshots(rules="marujan", seed=0):
@@ -60,27 +61,42 @@ def step(shown, wanted, place=Place.IN_PLACE, **more):
 def test_a_panel_sends_its_text_then_its_picture_then_nothing():
     turn = scene(DEALT, 0)
     assert step(Shown(), turn) == (Action.TEXT, Urgency.TURN)
-    assert step(Shown().after(turn, None), turn) == (Action.PICTURE, Urgency.AWAITED)
-    assert step(Shown().after(turn, PICTURE), turn)[0] is Action.NOTHING
+    assert step(Shown().after(turn, None, None), turn) == (Action.PICTURE, Urgency.AWAITED)
+    assert step(Shown().after(turn, PICTURE, ID), turn)[0] is Action.NOTHING
 
 
 def test_others_moves_bring_text_that_can_wait_and_no_picture():
-    shown = Shown().after(scene(DEALT, 3), PICTURE)
+    shown = Shown().after(scene(DEALT, 3), PICTURE, ID)
     later = scene(DISCARDED, 3)
     assert step(shown, later) == (Action.TEXT, Urgency.WATCHING)
     assert shown.kept_picture(later) == KEPT
-    assert step(shown.after(later, KEPT), later)[0] is Action.NOTHING
+    assert step(shown.after(later, KEPT, ID), later)[0] is Action.NOTHING
+
+
+def test_where_no_picture_is_kept_text_takes_one_along_unless_the_panel_has_none():
+    shown = Shown().after(scene(DEALT, 3), PICTURE, ID)
+    later = scene(DISCARDED, 3)
+    assert step(shown, later, can_keep=False) == (Action.TEXT_AND_PICTURE, Urgency.WATCHING)
+    assert step(Shown(), later, can_keep=False) == (Action.TEXT, Urgency.TURN)
+
+
+def test_an_upload_whose_id_is_not_told_is_not_made_again():
+    turn = scene(DEALT, 0)
+    assert step(Shown().after(turn, PICTURE, None), turn)[0] is Action.NOTHING
 
 
 def test_the_picture_after_ones_own_move_can_wait():
     after = scene(DISCARDED, 0)
-    assert step(Shown().after(scene(DEALT, 0), PICTURE).after(after, KEPT), after) == (Action.PICTURE, Urgency.WATCHING)
+    assert step(Shown().after(scene(DEALT, 0), PICTURE, ID).after(after, KEPT, ID), after) == (
+        Action.PICTURE,
+        Urgency.WATCHING,
+    )
 
 
 def test_a_draft_never_needs_a_picture_and_the_data_saver_only_for_a_result():
-    shown = Shown().after(scene(DEALT, 0), PICTURE)
+    shown = Shown().after(scene(DEALT, 0), PICTURE, ID)
     drafting = scene(DEALT, 0, Draft(verb="riichi", picked=(1,)))
-    assert step(shown.after(drafting, KEPT), drafting)[0] is Action.NOTHING
+    assert step(shown.after(drafting, KEPT, ID), drafting)[0] is Action.NOTHING
     for snapshot, action in (DEALT, Action.NOTHING), (ENDED, Action.PICTURE):
         saving = scene(snapshot, 0, data_saver=True)
         assert step(Shown(saving), saving)[0] is action
@@ -88,9 +104,10 @@ def test_a_draft_never_needs_a_picture_and_the_data_saver_only_for_a_result():
 
 def test_a_write_in_doubt_is_made_again_and_keeps_only_a_picture_that_must_be_there():
     turn = scene(DEALT, 0)
-    shown = Shown().after(turn, PICTURE)
+    shown = Shown().after(turn, PICTURE, ID)
     assert step(shown.in_doubt(KEPT), turn)[0] is Action.TEXT
-    assert shown.in_doubt(PICTURE).kept_picture(turn) == KEPT
+    assert shown.in_doubt(KEPT).kept_picture(turn) == KEPT
+    assert shown.in_doubt(PICTURE).kept_picture(turn) == PICTURE.kept_as(None)
     assert shown.in_doubt(None).kept_picture(turn) is None
     assert Shown(turn).in_doubt(PICTURE).kept_picture(turn) is None
 

@@ -11,6 +11,7 @@ from tests.bot.simulation import Evening, VirtualLoop
 
 SEEDS = range(int(os.environ.get("SIMULATION_SEEDS", "6")))
 RULES = ["marujan", "majsoul3", "asura", "darkness", "dreamland", "bloodshed"]
+KEEPING = ["listed", "listed", "patch", "never", "listed"]
 
 
 def drawn(view, *_, **__):
@@ -61,7 +62,8 @@ def check_ending(evening):
 
 
 async def play(seed, timeouts):
-    evening = Evening(seed, trouble=0.12, people=2 + seed % 2, rules=RULES[seed % 6], length="hand", clock="relaxed")
+    game = {"rules": RULES[seed % 6], "length": "hand", "clock": "relaxed"}
+    evening = Evening(seed, trouble=0.12, keeping=KEEPING[seed % 5], people=2 + seed % 2, **game)
     loop = asyncio.get_running_loop()
     async with evening.running():
         await asyncio.sleep(evening.chance.uniform(5, 60))
@@ -82,3 +84,7 @@ def test_a_game_through_refusals_delays_outages_and_crashes(seed, timeouts, capl
     with asyncio.Runner(loop_factory=VirtualLoop) as runner:
         runner.run(play(seed, timeouts))
     assert [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR] == []
+    if KEEPING[seed % 5] != "never":
+        assert "every edit uploads it" not in caplog.text
+    if KEEPING[seed % 5] == "listed":
+        assert "refuses to keep" not in caplog.text

@@ -208,3 +208,21 @@ async def test_a_heartbeat_is_not_answered_at_once():
         await socket.send_json({"op": 6, "d": {"token": sandbox.environment["DISCORD_TOKEN"], "session_id": "none"}})
         hello, invalid_session, heartbeat_ack = 10, 9, 11
         assert [(await socket.receive_json())["op"] for _ in range(3)] == [hello, invalid_session, heartbeat_ack]
+
+
+@pytest.mark.parametrize("keeping", ["listed", "patch", "never"])
+async def test_a_picture_is_kept_only_if_it_is_listed_and_the_reading_allows(club, keeping):
+    club.sandbox.world.interactions.keeping = keeping
+    view = layout(gallery("table.png", "A table"))
+    sent = await club.outlet.send(view=view, file=picture("table.png"))
+    listed = [{"id": str(sent.components[0].items[0].media.attachment_id), "filename": "table.png"}]
+    route = discord.http.Route("PATCH", f"/channels/{sent.channel.id}/messages/{sent.id}")
+    edit = club.bot.http.request(route, json={"components": view.to_components(), "attachments": listed})
+    if keeping == "never":
+        assert await refusal(edit) == (400, 50035)
+    else:
+        assert (await edit)["components"][0]["items"][0]["media"]["attachment_id"] == listed[0]["id"]
+    assert club.sandbox.violations == []
+    assert await refusal(sent.edit(view=view)) == (400, 50035)
+    (violation,) = club.sandbox.violations
+    assert "table.png is not attached" in violation
