@@ -25,7 +25,7 @@ async def edit_keeping(wire: Wire, token: str, message_id: int, screen: Screen, 
     kept = screen.picture
     assert kept
     is_refused = False
-    if wire.keeping.method is not Method.UPLOAD and kept.attachment_id:
+    if wire.keeping.method is not Method.UPLOAD:
         try:
             await wire.edit_reply(token, message_id, payload_of(screen))
         except discord.HTTPException as error:

@@ -5,6 +5,7 @@ They go through discord.py, which honours rate limits and tries a server error a
 
 import asyncio
 import io
+from collections import deque
 from collections.abc import Awaitable
 from functools import cached_property, partial
 from typing import Any
@@ -26,6 +27,7 @@ TEXT_TIMEOUT = 3.5
 CHANNEL_TIMEOUT = 7.0
 UPLOAD_TIMEOUT = 15.0
 FIRST_UPLOAD_TIMEOUT = 5.0  # in a channel whose last upload was quick: a result card may be waiting behind it
+UPLOADS_REMEMBERED = 20
 ORIGINAL = "@original"
 
 _WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
@@ -40,6 +42,7 @@ class Wire:
         self._client = client
         self.keeping = _keeping_of.setdefault(client, Keeping())  # one for all of a bot's wires
         self._slow_channels: set[int] = set()
+        self.upload_times: deque[float] = deque(maxlen=UPLOADS_REMEMBERED)  # in seconds, of those through a token
 
     @cached_property
     def _session(self) -> aiohttp.ClientSession:
@@ -88,10 +91,13 @@ class Wire:
 
     async def _by_token(self, route: Route, payload: Payload | None = None, **query: str) -> Any:
         request = partial(async_context.get().request, route, self._session, params=query)
-        if payload and payload.files:
-            form, files = _multipart(payload)
-            return await self.timed(request(multipart=form, files=files), UPLOAD_TIMEOUT)
-        return await self.timed(request(payload=payload.body if payload else None), TEXT_TIMEOUT)
+        if not payload or not payload.files:
+            return await self.timed(request(payload=payload.body if payload else None), TEXT_TIMEOUT)
+        form, files = _multipart(payload)
+        began = asyncio.get_running_loop().time()
+        answer = await self.timed(request(multipart=form, files=files), UPLOAD_TIMEOUT)
+        self.upload_times.append(asyncio.get_running_loop().time() - began)
+        return answer
 
     # In a channel
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 from collections.abc import Coroutine, Sequence
 from dataclasses import replace
 from functools import partial
@@ -34,6 +35,8 @@ from bot.tables.state import Stage
 from bot.workers import Urgency
 
 DELETE_AGAIN = 5
+UPLOAD_MARGIN = 1.25  # over the slowest of the latest uploads
+MOST_UPLOAD_PATIENCE = 4.0
 _UPLOADS = (Action.PICTURE, Action.TEXT_AND_PICTURE)
 _UNREACHABLE = (Trouble.DEAD_TOKEN, Trouble.MESSAGE_GONE, Trouble.PLACE_GONE)
 
@@ -251,7 +254,12 @@ class PanelPresenter(Presenter):
             if step.action is Action.TEXT_AND_PICTURE and scene.moves and not self._writes.shown.has_question(scene):
                 await self._send_text(link, scene, picture)  # their clock must not run while they have no buttons
             else:
-                await self._droppable(step, self._send_picture(link, scene, picture), after=PATIENCE)
+                await self._droppable(step, self._send_picture(link, scene, picture), after=self._upload_patience())
+
+    def _upload_patience(self) -> float:
+        """An upload that is dropped can still land, on top of newer buttons. So one of the usual length is awaited."""
+        usual = UPLOAD_MARGIN * max(self._wire.upload_times, default=math.inf)
+        return min(max(PATIENCE, usual), MOST_UPLOAD_PATIENCE)
 
     async def _send_text(self, link: PanelLink, scene: Scene, picture: Picture | None) -> None:
         try:
@@ -279,16 +287,16 @@ class PanelPresenter(Presenter):
             self._links.present = None
 
     async def _edit(self, link: PanelLink, scene: Scene, picture: Picture | None) -> Accepted:
-        self._pace.note(link.token)
-        if not picture or picture.png:
-            message = await self._wire.edit_reply(link.token, link.message_id, payload_of(panel_with(scene, picture)))
-            return Accepted(picture_id(message))
-        if not picture.attachment_id:
+        if picture and not picture.png and not picture.attachment_id:
             self._pace.note(link.token)
-            picture = picture.kept_as(picture_id(await self._wire.reply(link.token, link.message_id)))
+            present_id = picture_id(await self._wire.reply(link.token, link.message_id))
+            picture = picture.kept_as(present_id) if present_id else None
+        self._pace.note(link.token)
         screen = panel_with(scene, picture)
-        redraw = partial(self._pictures.redraw, scene)
-        return Accepted(await edit_keeping(self._wire, link.token, link.message_id, screen, redraw))
+        if picture and not picture.png:
+            redraw = partial(self._pictures.redraw, scene)
+            return Accepted(await edit_keeping(self._wire, link.token, link.message_id, screen, redraw))
+        return Accepted(picture_id(await self._wire.edit_reply(link.token, link.message_id, payload_of(screen))))
 
     def _cope(self, link: PanelLink, error: Exception) -> bool:
         """Whether the error has been dealt with, so that there is nothing to try again."""

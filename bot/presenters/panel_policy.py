@@ -23,7 +23,7 @@ class Shown:
 
     text: Scene | None = None
     subject: PictureSubject | None = None
-    picture: Picture | None = None  # as an edit keeps it, with no id if that is in doubt; None if there may be none
+    picture: Picture | None = None  # as an edit keeps it, with no id while in doubt; None if there is none to keep
     hand: int = 0  # that the picture is of
 
     def kept_picture(self, scene: Scene) -> Picture | None:
@@ -40,14 +40,16 @@ class Shown:
         if not picture or not scene.subject:
             return Shown(scene)
         if not picture.png:
-            return replace(self, text=scene, picture=picture.kept_as(picture_id))
+            return replace(self, text=scene, picture=picture.kept_as(picture_id)) if picture_id else Shown(scene)
         return Shown(scene, scene.subject, picture.kept_as(picture_id), scene.subject.hand)
 
-    def in_doubt(self, picture: Picture | None) -> "Shown":
+    def in_doubt(self, scene: Scene, picture: Picture | None) -> "Shown":
         """After a write that may have been accepted, or may yet be."""
-        if not picture:
+        if not picture or not scene.subject:
             return Shown()
-        return self.doubting_picture() if picture.png else replace(self, text=None)
+        if not picture.png:
+            return replace(self, text=None)
+        return Shown(picture=self.kept_picture(scene) or picture, hand=scene.subject.hand).doubting_picture()
 
     def doubting_picture(self) -> "Shown":
         """Another picture may have taken its place, along with other text."""

@@ -16,6 +16,7 @@ from bot.tables.runner import Runner
 
 PATIENCE = 1.2  # seconds that new text waits for a write before it; sooner, that one could land on top of it
 SECOND_LOOKS = (3, 20)  # seconds after a write was given up, when it may have landed after all
+LOOK_PATIENCE = 5
 
 
 class Accepted(NamedTuple):
@@ -37,6 +38,7 @@ class PanelWrites:
         self.on_their_way = 0
         self._latest = 0  # the number of the only write that can be trusted to land last
         self._answering_until = 0.0
+        self._owes_look = False
         self._id_may_change_until = 0.0  # by a write that was given up
 
     @property
@@ -97,8 +99,9 @@ class PanelWrites:
                 if accepted and number == self._latest:
                     self.shown = self.shown.after(scene, picture, accepted.picture_id)
                 else:
-                    self.shown = self.shown.in_doubt(picture)
+                    self.shown = self.shown.in_doubt(scene, picture)
                 self._distrust()
+            self._look_if_owed()
         if accepted and scene.moves:
             self._runner.saw_question(self._links.user_id, scene.number)
         return accepted is not None
@@ -112,10 +115,20 @@ class PanelWrites:
         self._latest += 1
 
     def _look_again_later(self, after: Sequence[float]) -> None:
-        def look_again() -> None:
+        for seconds in after:
+            self._clock.call_at(self._clock.now() + seconds, self._look_again)
+
+    def _look_again(self) -> None:
+        """It waits a little for a write on its way. To drop that one would only call for more second looks."""
+        self._owes_look = True
+        if self.on_their_way:
+            self._clock.call_at(self._clock.now() + LOOK_PATIENCE, self._look_if_owed)
+        else:
+            self._look_if_owed()
+
+    def _look_if_owed(self) -> None:
+        if self._owes_look:
+            self._owes_look = False
             self._distrust()
             self.shown = self.shown.doubting_picture()
             self._notice()
-
-        for seconds in after:
-            self._clock.call_at(self._clock.now() + seconds, look_again)

@@ -135,6 +135,9 @@ class WildDiscord:
         self.chance = chance
         self.trouble = trouble
         self.is_down = False
+        self.upload_seconds = (0.2, 1.2)
+        self.pictures_refused = 0
+        self.pictures_dropped = 0
         self.messages = {}
         self.interactions = {}
         self.nonces = {}
@@ -183,7 +186,7 @@ class WildDiscord:
         mishap = self.chance.choice(["refusal", "late", "lost", "hang"]) if self.chance.random() < self.trouble else ""
         if self.is_down:
             mishap = self.chance.choice(["refusal", "hang"])
-        delay = self.chance.uniform(0.02, 0.3) + (self.chance.uniform(0.2, 1.2) if uploads else 0)
+        delay = self.chance.uniform(0.02, 0.3) + (self.chance.uniform(*self.upload_seconds) if uploads else 0)
         if mishap == "refusal":
             await asyncio.sleep(delay)
             raise _error(*self.chance.choice(REFUSALS))
@@ -254,7 +257,9 @@ class WildDiscord:
         files = message.files if is_kept else uploads
         named = [item["media"]["url"] for part in walk(body["components"]) for item in part.get("items", ())]
         if any(url.removeprefix("attachment://") not in files for url in named):
+            self.pictures_refused += 1
             raise RefusedError(400, 50035)
+        self.pictures_dropped += bool(message.files and not files)
         message.body = body
         message.files = files
         if not is_kept:

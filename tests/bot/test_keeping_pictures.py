@@ -93,20 +93,21 @@ async def test_each_bot_finds_its_method_afresh(open_parlour):
 
 @pytest.mark.parametrize("keeping", METHODS)
 async def test_a_drill_keeps_its_picture(open_parlour, caplog, keeping):
-    parlour = await open_parlour()
+    parlour = await open_parlour(seed=f"drill {keeping}")  # taps are remembered by the question
     parlour.sandbox.world.interactions.keeping = keeping
     page = await parlour.command(parlour.aki, "mahjong puzzle", drill="waits")
     (first,) = page.files
     for place in range(6):
         await parlour.press(parlour.aki, page, page.controls("pick_wait")[place])
         assert [file.data for file in page.files] == [first.data]
-    assert sum(control.label.startswith("✓") for control in page.controls()) == 6
+    assert page.controls("check_waits")[0].custom_id.endswith(":123456")
     assert (page.files[0].id == first.id) == (keeping != "never")
     assert parlour.bot.wire.keeping.method is METHODS[keeping]
     assert len(news(caplog)) == (keeping != "listed")
 
 
-async def test_a_stale_id_is_no_refusal_of_the_method(parlour):
+async def test_a_stale_id_is_no_refusal_of_the_method(open_parlour):
+    parlour = await open_parlour(seed="stale drill")
     page = await parlour.command(parlour.aki, "mahjong puzzle", drill="waits")
     old = page.snapshot()
     for label in "pick_wait", "Check", "Next":
@@ -165,7 +166,7 @@ def test_a_method_that_has_worked_is_given_up_only_after_many_refusals():
 @pytest.mark.parametrize("applied", [True, False])
 async def test_after_an_upload_that_was_never_answered_the_id_is_looked_up(open_parlour, monkeypatch, applied):
     parlour = await dealt(open_parlour)
-    monkeypatch.setattr("bot.presenters.panel.PATIENCE", 0)
+    monkeypatch.setattr("bot.presenters.panel.MOST_UPLOAD_PATIENCE", 0)
     fault = parlour.sandbox.fail(path="^/webhooks/", only_uploads=True, hangs=True, applied=applied, times=2)
     await parlour.aki.press(parlour.panel(parlour.aki), tile(parlour, parlour.aki, "9m"))
     await parlour.sandbox.until(lambda: fault.spent, 30)

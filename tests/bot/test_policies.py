@@ -102,14 +102,19 @@ def test_a_draft_never_needs_a_picture_and_the_data_saver_only_for_a_result():
         assert step(Shown(saving), saving)[0] is action
 
 
-def test_a_write_in_doubt_is_made_again_and_keeps_only_a_picture_that_must_be_there():
+def test_a_write_in_doubt_is_made_again_and_after_an_upload_the_id_is_looked_up():
     turn = scene(DEALT, 0)
     shown = Shown().after(turn, PICTURE, ID)
-    assert step(shown.in_doubt(KEPT), turn)[0] is Action.TEXT
-    assert shown.in_doubt(KEPT).kept_picture(turn) == KEPT
-    assert shown.in_doubt(PICTURE).kept_picture(turn) == PICTURE.kept_as(None)
-    assert shown.in_doubt(None).kept_picture(turn) is None
-    assert Shown(turn).in_doubt(PICTURE).kept_picture(turn) is None
+    assert step(shown.in_doubt(turn, KEPT), turn)[0] is Action.TEXT
+    assert shown.in_doubt(turn, KEPT).kept_picture(turn) == KEPT
+    assert shown.in_doubt(turn, None).kept_picture(turn) is None
+    for before in shown, Shown(turn):
+        assert before.in_doubt(turn, PICTURE).kept_picture(turn) == PICTURE.kept_as(None)
+
+
+def test_a_picture_that_is_found_missing_is_sent_again():
+    turn = scene(DEALT, 0)
+    assert step(Shown().after(turn, PICTURE, ID).after(turn, KEPT, None), turn) == (Action.PICTURE, Urgency.AWAITED)
 
 
 @pytest.mark.parametrize(

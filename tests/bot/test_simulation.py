@@ -88,3 +88,18 @@ def test_a_game_through_refusals_delays_outages_and_crashes(seed, timeouts, capl
         assert "every edit uploads it" not in caplog.text
     if KEEPING[seed % 5] == "listed":
         assert "refuses to keep" not in caplog.text
+
+
+def test_slow_uploads_cost_no_panel_its_picture(timeouts):
+    async def play_slowly():
+        evening = Evening(0, trouble=0, people=4, rules="marujan", length="hand", clock="relaxed")
+        evening.discord.upload_seconds = (1.5, 2.5)
+        async with evening.running():
+            await asyncio.sleep(60)
+            async with evening.calm():
+                check_open_table(evening)
+        return evening.discord
+
+    with asyncio.Runner(loop_factory=VirtualLoop) as runner:
+        discord = runner.run(play_slowly())
+    assert (discord.pictures_dropped, discord.pictures_refused) == (0, 0)
