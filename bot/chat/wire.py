@@ -5,9 +5,11 @@ They go through discord.py, which honours rate limits and tries a server error a
 
 import asyncio
 import io
+from collections import deque
 from collections.abc import Awaitable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import aiohttp
 import discord
@@ -16,6 +18,8 @@ from discord import InteractionResponseType
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
+from bot.chat.giving_up import within
+from bot.chat.keeping import Keeping
 from bot.chat.payload import Json, Payload
 
 # Seconds. discord.py may rest for a channel's rate limit inside the call.
@@ -23,10 +27,12 @@ TEXT_TIMEOUT = 3.5
 CHANNEL_TIMEOUT = 7.0
 UPLOAD_TIMEOUT = 15.0
 FIRST_UPLOAD_TIMEOUT = 5.0  # in a channel whose last upload was quick: a result card may be waiting behind it
+UPLOADS_REMEMBERED = 20
 ORIGINAL = "@original"
 
 _WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
 _MESSAGES = "/channels/{channel_id}/messages"
+_keeping_of: WeakKeyDictionary[discord.Client, Keeping] = WeakKeyDictionary()
 
 
 class Wire:
@@ -34,7 +40,9 @@ class Wire:
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
+        self.keeping = _keeping_of.setdefault(client, Keeping())  # one for all of a bot's wires
         self._slow_channels: set[int] = set()
+        self.upload_times: deque[float] = deque(maxlen=UPLOADS_REMEMBERED)  # in seconds, of those through a token
 
     @cached_property
     def _session(self) -> aiohttp.ClientSession:
@@ -62,15 +70,19 @@ class Wire:
     async def follow_up(self, token: str, payload: Payload) -> int:
         return int((await self._by_token(self._webhook("POST", token), payload, wait="1"))["id"])
 
-    async def edit_reply(self, token: str, message_id: int | str, payload: Payload) -> int:
-        return int((await self._by_token(self._webhook("PATCH", token, message_id), payload))["id"])
+    async def reply(self, token: str, message_id: int | str) -> Json:
+        """This and `edit_reply` return the message as Discord now has it."""
+        return dict(await self._by_token(self._webhook("GET", token, message_id)))
+
+    async def edit_reply(self, token: str, message_id: int | str, payload: Payload) -> Json:
+        return dict(await self._by_token(self._webhook("PATCH", token, message_id), payload))
 
     async def delete_reply(self, token: str, message_id: int) -> None:
         await self._by_token(self._webhook("DELETE", token, message_id))
 
     async def private_reply(self, token: str) -> int | None:
         """The message that the interaction was answered with, unless it is public."""
-        message = await self._by_token(self._webhook("GET", token, ORIGINAL))
+        message = await self.reply(token, ORIGINAL)
         return int(message["id"]) if message.get("flags", 0) & discord.MessageFlags.ephemeral.flag else None
 
     def _webhook(self, method: str, token: str, message_id: int | str | None = None) -> Route:
@@ -78,14 +90,14 @@ class Wire:
         return Route(method, path, webhook_id=self._client.application_id, webhook_token=token)
 
     async def _by_token(self, route: Route, payload: Payload | None = None, **query: str) -> Any:
-        session = self._session
-        request = async_context.get().request
-        if payload and payload.files:
-            form, files = _multipart(payload)
-            async with asyncio.timeout(UPLOAD_TIMEOUT):
-                return await request(route, session, multipart=form, files=files, params=query)
-        async with asyncio.timeout(TEXT_TIMEOUT):
-            return await request(route, session, payload=payload.body if payload else None, params=query)
+        request = partial(async_context.get().request, route, self._session, params=query)
+        if not payload or not payload.files:
+            return await self.timed(request(payload=payload.body if payload else None), TEXT_TIMEOUT)
+        form, files = _multipart(payload)
+        began = asyncio.get_running_loop().time()
+        answer = await self.timed(request(multipart=form, files=files), UPLOAD_TIMEOUT)
+        self.upload_times.append(asyncio.get_running_loop().time() - began)
+        return answer
 
     # In a channel
 
@@ -117,15 +129,8 @@ class Wire:
                 self._slow_channels.discard(channel_id)
 
     async def timed(self, request: Awaitable[Any], seconds: float | None = None) -> Any:
-        """For any request that is made with the bot's own token."""
-        try:
-            async with asyncio.timeout(seconds or CHANNEL_TIMEOUT):
-                return await request
-        except TimeoutError:
-            # A request that is cut off while it sits out a global 429 would leave this shut for all others, for good.
-            if gate := getattr(self._client.http, "_global_over", None):
-                gate.set()
-            raise
+        """For any request that is made through discord.py."""
+        return await within(seconds or CHANNEL_TIMEOUT, self._session, request)
 
 
 def _message_route(method: str, channel_id: int, message_id: int) -> Route:
