@@ -9,7 +9,7 @@ from typing import TypeVar
 import aiohttp
 import discord
 
-from bot.chat.payload import Json, payload_of
+from bot.chat.payload import Json, payload_of, picture_id
 from bot.chat.wire import Wire
 from bot.errors import HostError
 from bot.message import Button, Picture, Screen
@@ -102,7 +102,13 @@ class ChannelTrial:
 
     async def _edit_text(self) -> str:
         before = _picture_of(self._message)
-        seconds = await self._edit(self._screen("new text", png=b""))
+        kept = Picture(PICTURE_NAME, b"", "A mahjong tile", picture_id(self._message))
+        try:
+            seconds = await self._edit(Screen("`kawa doctor`: new text", kept))
+        except HostError as error:
+            raise HostError(
+                f"{error}; if Discord keeps no picture, Kawa uploads the picture with each edit, which is slower"
+            ) from None
         if before is None or _picture_of(self._message) != before:
             raise HostError("the edit was accepted, but the picture was not kept")
         return f"the text changed and the picture stayed, in {seconds:.2f} s"

@@ -40,7 +40,7 @@ async def test_it_tries_each_thing_and_leaves_nothing(tmp_path, sandbox, channel
     assert sandbox.environment["DISCORD_TOKEN"] not in "".join(lines)
     new_picture, new_text, _ = [request for request in sandbox.log if request.method == "PATCH"]
     assert list(new_picture.uploads) == ["doctor.png"]
-    assert "attachments" not in new_text.body
+    assert (new_text.uploads, [entry["filename"] for entry in new_text.body["attachments"]]) == ({}, ["doctor.png"])
     assert "attachment://doctor.png" in str(new_text.body)
     assert (channel.messages(), sandbox.emojis, sandbox.violations, sandbox.logins) == ([], {}, [], 0)
 
@@ -79,6 +79,11 @@ async def test_a_service_that_drops_the_picture_on_a_text_edit_is_found_out(sand
 
     monkeypatch.setattr(editing, "write", write_forgetfully)
     assert await failures(sandbox, channel.id) == {"text edit": "the edit was accepted, but the picture was not kept"}
+
+
+async def test_a_service_that_keeps_no_picture_is_found_out(sandbox, channel):
+    sandbox.world.interactions.keeping = "never"
+    assert "uploads the picture with each edit" in (await failures(sandbox, channel.id))["text edit"]
 
 
 async def test_a_tighter_rate_limit_is_found_out(sandbox, channel, monkeypatch):

@@ -232,14 +232,15 @@ async def test_two_writes_that_are_answered_out_of_order_leave_a_true_panel(parl
         answered.set()
 
     async def edit_confirmed_late(self, token, message_id, payload):
-        await edit_reply(self, token, message_id, payload)
+        message = await edit_reply(self, token, message_id, payload)
         if any(file.data for file in payload.files):
             picture_landed.set()
             await answered.wait()
+        return message
 
     await choose(parlour, parlour.aki, "Data saver")
     await parlour.sit(parlour.aki)
-    monkeypatch.setattr("bot.presenters.panel.PATIENCE", 0.01)
+    monkeypatch.setattr("bot.presenters.panel_writes.PATIENCE", 0.01)
     monkeypatch.setattr(wire.Wire, "respond", slow_respond)
     monkeypatch.setattr(wire.Wire, "edit_reply", edit_confirmed_late)
     await parlour.press(parlour.aki, parlour.panel(parlour.aki), "picture")
