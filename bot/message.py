@@ -12,12 +12,21 @@ from bot.clock import by_system_clock
 
 MOST_CHARACTERS = 4000
 _MARKUP = re.compile(r"[\\*_~|`<>#\[\]:@-]|(?<=^\d)\.", re.MULTILINE)
+_DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_HEBREW_OR_ARABIC = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+_RIGHT_TO_LEFT = re.compile(f"{_HEBREW_OR_ARABIC}+(?: {_HEBREW_OR_ARABIC}+)*")  # it would draw a score to its far side
 
 
 def plain(text: str) -> str:
-    """Users' text as text: no markup, link, emoji or mention comes of it."""
+    """Users' text as text: no markup, link, emoji or mention comes of it, and it reorders nothing around it."""
+    text = _RIGHT_TO_LEFT.sub("\N{FIRST STRONG ISOLATE}\\g<0>\N{POP DIRECTIONAL ISOLATE}", undirected(text))
     unlinked = re.sub(r"(?<=\w)\.(?=[a-z]{2,}/)", ".\u200b", discord.utils.escape_mentions(text), flags=re.IGNORECASE)
     return _MARKUP.sub(r"\\\g<0>", unlinked)
+
+
+def undirected(text: str) -> str:
+    """Without the invisible characters that change the direction of what follows."""
+    return _DIRECTION_CONTROLS.sub("", text)
 
 
 def mentions(user_ids: Iterable[int]) -> str:

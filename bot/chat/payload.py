@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from discord import ComponentType, MessageFlags, PartialEmoji
 
-from bot.message import Button, Document, MemberMenu, Menu, Option, Part, Picture, Screen
+from bot.message import Button, Document, MemberMenu, Menu, Option, Part, Picture, Screen, undirected
 
 Json = dict[str, Any]
 
@@ -71,7 +71,7 @@ def _component(part: Part) -> Json:
         case str():
             return {"type": ComponentType.text_display.value, "content": part}
         case Picture():
-            item = {"media": {"url": f"attachment://{part.name}"}, "description": part.alt}
+            item = {"media": {"url": f"attachment://{part.name}"}, "description": undirected(part.alt)}
             return {"type": ComponentType.media_gallery.value, "items": [item]}
         case Document():
             return {"type": ComponentType.file.value, "file": {"url": f"attachment://{part.name}"}}
@@ -101,16 +101,16 @@ def _menu(menu: Menu) -> Json:
 
 
 def _option(option: Option) -> Json:
-    found: Json = {"label": option.label, "value": option.value, "default": option.chosen}
+    found: Json = {"label": undirected(option.label), "value": option.value, "default": option.chosen}
     if option.description:
-        found["description"] = option.description
+        found["description"] = undirected(option.description)
     return found
 
 
 def _button(button: Button) -> Json:
     found: Json = {"type": _BUTTON, "custom_id": button.id, "style": button.style.value, "disabled": not button.enabled}
     if button.label:
-        found["label"] = button.label
+        found["label"] = undirected(button.label)
     if isinstance(button.emoji, PartialEmoji):
         found["emoji"] = {"id": str(button.emoji.id), "name": button.emoji.name}
     elif button.emoji:

@@ -2,6 +2,8 @@
 
 import contextlib
 import glob
+import os
+import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -44,3 +46,13 @@ class BackupFolder:
         """What a process left when it was killed in the middle of a copy."""
         for file in self.path.glob(f"{glob.escape(self._prefix)}????-??-??T??????Z.sqlite3.unfinished*"):
             file.unlink()
+
+
+def sync_folder(path: Path) -> None:
+    """So that a new or renamed file keeps its name through a power cut."""
+    if sys.platform != "win32":  # where a folder cannot be opened
+        folder = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.errors import HostError
-from bot.store.backup_folder import STAMP
+from bot.store.backup_folder import STAMP, sync_folder
 from bot.store.damage import cause_of, check_everything, is_damage, table_names
 from bot.store.database import connect_existing, version_of
 from bot.store.shard_locks import claim_whole_database
@@ -34,6 +34,7 @@ def write_copy(source: sqlite3.Connection, copy: Path) -> int:
         with unfinished.open("rb+") as written:
             os.fsync(written.fileno())
         unfinished.replace(copy)
+        sync_folder(copy.parent)
     except (OSError, sqlite3.Error) as error:
         if is_damage(error):
             raise
@@ -74,6 +75,7 @@ def restore(backup: Path, database: Path) -> tuple[int, Path | None]:
         try:
             replaced = _set_aside(database)
             incoming.replace(database)
+            sync_folder(database.parent)
         except OSError as error:
             raise HostError(f"{incoming} cannot be moved to {database}: {error.strerror}") from None
     return games, replaced

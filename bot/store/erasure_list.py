@@ -9,14 +9,13 @@ import logging
 import os
 import re
 import secrets
-import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from bot.settings import Settings
 from bot.store import marks
-from bot.store.backup_folder import BackupFolder
+from bot.store.backup_folder import BackupFolder, sync_folder
 from bot.store.database import Database, Transaction
 from bot.store.games import to_json
 
@@ -106,9 +105,4 @@ def extend(file: Path, entries: set[str]) -> None:
         opened.write("".join(f"{entry}\n" for entry in missing))
         opened.flush()
         os.fsync(opened.fileno())
-    if sys.platform != "win32":  # where a folder cannot be opened
-        folder = os.open(file.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+    sync_folder(file.parent)

@@ -60,3 +60,5 @@ async def do_everything(parlour, zed, month="2027-04"):
     await parlour.press(zed, parlour.panel(zed), f"look:{game}:hand_only:1", forged=True)
     await parlour.services.database.write("INSERT INTO spare_panels VALUES (?, ?, 0, 'token', 0)", game, zed.id)
     await parlour.services.database.write("INSERT INTO picks VALUES (?, ?, 0)", game, zed.id)
+    notice = "INSERT OR IGNORE INTO score_notices VALUES (1, ?, ?, 'linked', NULL, 1, 1, 'en')"
+    await parlour.services.database.write(notice, zed.id, parlour.guild.id)

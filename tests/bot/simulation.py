@@ -168,6 +168,7 @@ class WildDiscord:
             data={},
             guild_id=GUILD,
             channel_id=CHANNEL,
+            guild=None,
             channel=None,
             user=user,
             namespace=[],
@@ -288,6 +289,7 @@ class Evening:
         services = Services(settings, self.database, LoopClock(), Random(self.chance.random()), Rates(cpu_share=1e9))
         services.study = services.table_work.worker = InlineWorker()
         bot = Kawa(services)
+        bot.get_guild = lambda _: SimpleNamespace()  # there is no gateway to say that it is a member
         bot.http.request = self.discord.request
         bot.http._HTTPClient__session = SimpleNamespace(trace_configs=[])
         await bot.tables.resume(bot.owns)
@@ -324,6 +326,7 @@ class Evening:
     async def _gather(self):
         host, *guests = self.people
         while not self._lobby():
+            assert asyncio.get_running_loop().time() < 3600, "no lobby opens"
             await self.act(host, None, None)
             await asyncio.sleep(3)
         message = self._lobby()

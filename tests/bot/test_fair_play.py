@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.chat.threads import may_open_thread
 from bot.tables.admission import MOST_REQUESTS
 from tests.bot.clubhouse import declare_tsumo, line_of, profile, quick_game, stack_heavenly
 from tests.bot.league_night import open_league, standings
@@ -254,6 +255,9 @@ async def test_a_fifth_table_gets_a_thread(parlour, way):
     eve = parlour.sandbox.add_person("Eve")
     for person in parlour.people:
         await parlour.open_lobby(person)
+    assert "Create Public Threads" in (await parlour.open_lobby(eve)).text
+    parlour.guild.allow("create_public_threads")
+    await parlour.until(lambda: may_open_thread(parlour.bot, parlour.channel.id))
     answer = await (parlour.open_lobby(eve) if way == "start" else play_now(parlour, eve))
     thread = parlour.sandbox.world.channels[int(answer.text.split("<#")[1].split(">")[0])]
     assert thread is not parlour.channel and len(lobbies(parlour)) == 4

@@ -62,8 +62,6 @@ async def test_one_server_or_all_of_them_with_a_lobby_a_sign_up_and_a_seat_alrea
     assert zed.name not in sheet.text + words_of(parlour.posted("table")[-1])
     assert zed.name in lobby.text and "Power 60" in await profile(parlour, zed, abroad)
     await forget(parlour, zed, "Erase in every server")
-    notice = "INSERT INTO score_notices VALUES (1, ?, ?, 'linked', NULL, 1, 1, 'en')"
-    await parlour.services.database.write(notice, zed.id, parlour.guild.id)
     assert zed.name not in lobby.text and traces(parlour, zed) == set()
 
 

@@ -129,12 +129,10 @@ async def test_a_backup_of_a_live_game_is_restored(parlour, tmp_path):
     status, lines = await kawa(tmp_path, settings, "restore", "copy")
     assert (status, lines[0]) == (0, "Restored 1 games from copy")
     await parlour.start()
-    assert "Cho (West): 25,000.\n" in words_of(parlour.table())
+    assert "dealt afresh" in parlour.table().text
     for person in parlour.people:  # a backup holds no token for their old panels
-        await person.press(parlour.table(), "hand")
-    await parlour.settle()
-    hand.made = 2
-    await hand.finish()
+        await parlour.press(person, parlour.table(), "hand")
+    assert "Final standings" in words_of(await parlour.play(*parlour.people))
 
 
 async def test_the_doctor_checks_each_thing(tmp_path, sandbox):

@@ -121,7 +121,7 @@ async def test_a_restored_hand_is_dealt_afresh_and_its_table_is_told(parlour, tm
     await parlour.play(aki, ben)
     replay = await parlour.command(aki, "mahjong replay")
     download = await parlour.press(aki, await parlour.press(aki, replay, "frame-more"), "record")
-    record, _ = verify(download.files[0].data.decode())
+    record = verify(download.files[0].data.decode()).record
     assert record.events[0].commitment == redealt
 
 

@@ -189,7 +189,7 @@ async def test_a_report_channel_that_the_bot_cannot_post_in_is_refused(parlour):
 async def test_the_people_needed_decide_whether_a_game_is_ranked(parlour):
     async def win_alone():
         parlour.chance.stack(["111555666777z2z"], "2z")  # enough to bust the table
-        await parlour.sit(parlour.aki, length="east", level="easy")
+        await parlour.sit(parlour.aki, length="east")
         await parlour.tap(parlour.aki, "Tsumo")
         return words_of(parlour.posted("standings")[-1])
 

@@ -24,7 +24,7 @@ async def test_an_export_holds_only_text_and_imports_with_the_same_names(parlour
         for separator in ",;\t":
             cells = [cell for row in csv.reader(io.StringIO(text, newline=""), delimiter=separator) for cell in row]
             assert [cell for cell in cells if cell.lstrip(' "').startswith(("=", "+", "@"))] == []
-    assert players_in(files) == ["Q;'=1+1;", "R =2", "Anonymous 3", "'=G x"]
+    assert players_in(files) == ["Q;'=1+1;", "R =2", "Anonymous 3", "'=Gx"]
 
     await open_league(parlour, "Spring")
     without_accounts = files["games.csv"].replace(b"discord", b"other")

@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from bot.presenters.missing_panels import LONGEST_WAIT
 from bot.store import tournaments
 from tests.bot.clubhouse import badges_at_a_new_table, declare_tsumo, profile, stack_heavenly
 from tests.bot.parlour import labels, words_of
@@ -82,13 +83,13 @@ async def test_computers_fill_tables_evenly_and_an_unranked_tournament_still_has
     assert (await badges_at_a_new_table(parlour, parlour.aki))[0] == ("20 kyu", 0, "belt")
 
 
-async def test_a_no_show_holds_nobody_up_and_cannot_win_by_substitute(parlour):
+async def test_a_no_show_holds_nobody_up_for_long_and_cannot_win_by_substitute(parlour):
     aki, ben = parlour.aki, parlour.ben
     await sign_up(parlour, aki, ben, length="hand", rounds=2, clock="fast")
     parlour.chance.stack(["555666777z111p9p", "147m258p369s1234z"], "1m 2m 3m 4m 6m 7m 8m 9m 9p")
     await parlour.press(aki, notice(parlour), "Start")
     stack_heavenly(parlour)
-    await parlour.wait(120)
+    await parlour.wait(120 + 2 * LONGEST_WAIT)
     assert len(parlour.posted("standings")) == 2 and "Aki" in words_of(parlour.posted("standings")[1]).splitlines()[2]
     assert standings(parlour)[0].endswith("away.") and "+227" not in standings(parlour)[0]
     assert "there is no belt" in parlour.posted("tournament")[-1].text

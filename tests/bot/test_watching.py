@@ -58,6 +58,7 @@ async def test_the_option_the_switch_and_the_default_all_show_in_the_lobby(parlo
     assert "Broadcast on" in lobby.text and parlour.ben in parlour.channel.messages()[-1].mentions
     await parlour.restart()
     shown = lobby.snapshot()
+    await parlour.press(parlour.ben, lobby, "join")
     await parlour.press(parlour.aki, lobby, "start")
     assert "already" in (await parlour.press(parlour.aki, shown, "broadcast")).text
     assert "📺 Broadcast" in labels(parlour.table())
