@@ -32,7 +32,7 @@ from bot.commands.league_options import (
 from bot.commands.routing import choices, command
 from bot.commands.tell_players import tell_players
 from bot.errors import RefusalError
-from bot.message import Part, Screen, plain
+from bot.message import Part, Screen, plain, undirected
 from bot.screens.captions import ACCENT
 from bot.screens.league import chart_part
 from bot.screens.league_log import ruling_text
@@ -87,7 +87,7 @@ async def _complete_game(interaction: discord.Interaction, typed: str) -> list[a
     for card in [each for each in (*disputed, *latest) if each.number][:MOST_CHOICES]:
         names = " / ".join(plate_of(players, player, say).name[:16] for player in card.players)
         if str(card.number).startswith(str(typed)):
-            found.append(app_commands.Choice(name=f"{card.number}: {names}", value=card.number or 0))
+            found.append(app_commands.Choice(name=undirected(f"{card.number}: {names}"), value=card.number or 0))
     return found
 
 

@@ -34,6 +34,7 @@ Sandbox      await until(predicate, timeout=10) -> its first true value; await r
              refuse_logins(code)
   first run  add_guild(has_bot=False), add_private_thread(channel), enable_activities(), world.portal,
              world.emoji_room
+  keeping    world.interactions.keeping chooses which edits may keep a picture by its id
 
 Tokens, nonces and ids follow `now`; rate limits and the 3 s to answer follow real time.
 """

@@ -1,5 +1,7 @@
 """One person cannot spoil a table for the others, or gain by going."""
 
+import asyncio
+
 import pytest
 
 from bot.chat.threads import may_open_thread
@@ -257,7 +259,8 @@ async def test_a_fifth_table_gets_a_thread(parlour, way):
         await parlour.open_lobby(person)
     assert "Create Public Threads" in (await parlour.open_lobby(eve)).text
     parlour.guild.allow("create_public_threads")
-    await parlour.until(lambda: may_open_thread(parlour.bot, parlour.channel.id))
+    while not may_open_thread(parlour.bot, parlour.channel.id):  # the gateway has yet to say so
+        await asyncio.sleep(0.01)
     answer = await (parlour.open_lobby(eve) if way == "start" else play_now(parlour, eve))
     thread = parlour.sandbox.world.channels[int(answer.text.split("<#")[1].split(">")[0])]
     assert thread is not parlour.channel and len(lobbies(parlour)) == 4
