@@ -3,9 +3,9 @@
 import string
 
 from engine.tiles import HIDDEN, full_set
-from render.quality import LIGHT
-from render.sprites import Look, tile_sprite
-from render.text import lettering
+from render.drawing.quality import LIGHT
+from render.drawing.text import lettering
+from render.tiles.sprites import Look, tile_sprite
 
 
 def warm_up() -> None:

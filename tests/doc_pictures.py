@@ -16,7 +16,7 @@ def save(name, message):
 
 async def decide(parlour, person):
     """Makes the person's move, if they have one, as a sensible player would."""
-    table = parlour.bot.tables.seating(parlour.guild.id, person.id).snapshot
+    table = parlour.bot.app.tables.seating(parlour.guild.id, person.id).snapshot
     seat, panel = table.state.seat_of(person.id), parlour.panel(person)
     if panel.controls("move"):
         moves = table.questions[seat]
@@ -30,7 +30,7 @@ async def play(parlour, people, until=lambda: False, **options):
         await parlour.sit(*people, level="normal", **options)
     while True:
         for person in people:
-            if not parlour.bot.tables.seating(parlour.guild.id, person.id):
+            if not parlour.bot.app.tables.seating(parlour.guild.id, person.id):
                 return False
             if until():
                 return True

@@ -7,11 +7,11 @@ import threading
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from bot.errors import HostError
-from bot.settings import Settings
-from bot.store.backup_folder import BackupFolder
-from bot.store.copies import write_copy
-from bot.store.database import inspect_database
+from bot.base.errors import HostError
+from bot.base.settings import Settings
+from bot.base.store.backup_folder import BackupFolder
+from bot.base.store.copies import write_copy
+from bot.base.store.database import inspect_database
 
 LOOK_EVERY = 60.0
 REST_AFTER_FAILURE = 3600.0

@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.errors import HostError
-from bot.settings import Settings
+from bot.base.errors import HostError
+from bot.base.settings import Settings
 
 MOUNTS = Path("/proc/self/mountinfo")
 _IN_MEMORY = ("tmpfs", "ramfs")

@@ -7,10 +7,11 @@ from discord import app_commands
 from discord.http import Route
 
 from bot.app.portal import portal_faults
+from bot.base.errors import HostError
 from bot.chat.payload import Json
+from bot.chat.routing import Routes
+from bot.chat.translation import Translator
 from bot.chat.wire import Wire
-from bot.commands import load_commands, routing
-from bot.errors import HostError
 
 # Discord would also let a person install the commands alone, in servers where the bot cannot post a table.
 SERVERS_ONLY = app_commands.AppInstallationType(guild=True, user=False)
@@ -21,10 +22,9 @@ SYNC_TIMEOUT = 90.0  # Discord can make a bot wait a minute to register its comm
 log = logging.getLogger(__name__)
 
 
-def command_tree(client: discord.Client) -> app_commands.CommandTree:
+def command_tree(client: discord.Client, routes: Routes) -> app_commands.CommandTree:
     tree = app_commands.CommandTree(client, allowed_contexts=IN_SERVERS, allowed_installs=SERVERS_ONLY)
-    load_commands()
-    for group in routing.GROUPS:
+    for group in routes.groups():
         tree.add_command(group)
     return tree
 
@@ -45,7 +45,7 @@ async def register(tree: app_commands.CommandTree, wire: Wire) -> None:
 
 
 async def _own_commands(tree: app_commands.CommandTree) -> list[Json]:
-    translator = routing.Translator()
+    translator = Translator()
     commands = [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
     for command in commands:
         del command["dm_permission"]  # deprecated for `contexts`

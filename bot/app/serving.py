@@ -16,18 +16,18 @@ import prometheus_client
 from discord.gateway import DiscordWebSocket
 from yarl import URL
 
-from bot import metrics
 from bot.app.backups import BackupSchedule
 from bot.app.client import Kawa
 from bot.app.disk import check_disk
+from bot.base import metrics
+from bot.base.errors import HostError, TokenRefusedError
+from bot.base.logs import start_logging
+from bot.base.services import Services
+from bot.base.settings import Settings
+from bot.base.store.backup_folder import BackupFolder
+from bot.base.store.database import open_database, unusable
+from bot.base.store.shard_locks import claim_shards
 from bot.chat.channels import invite_link
-from bot.errors import HostError, TokenRefusedError
-from bot.logs import start_logging
-from bot.services import Services
-from bot.settings import Settings
-from bot.store.backup_folder import BackupFolder
-from bot.store.database import open_database, unusable
-from bot.store.shard_locks import claim_shards
 from render.warm import warm_up
 
 if sys.platform == "win32":  # for which there is no uvloop
@@ -122,7 +122,7 @@ def run_until_stopped(job: Coroutine[Any, Any, None]) -> None:
 
 async def _require_spare_logins(bot: Kawa) -> None:
     """Discord resets the token of a bot that runs out of them, and a container host can restart one for ever."""
-    limits = await bot.wire.timed(bot.fetch_session_start_limits())
+    limits = await bot.app.wire.timed(bot.fetch_session_start_limits())
     if limits.remaining <= SPARE_LOGINS:
         raise HostError(
             f"only {limits.remaining} of today's logins are left, and Discord would then reset the token: "

@@ -4,8 +4,8 @@ import asyncio
 
 import discord
 
+from bot.base.errors import RefusalError
 from bot.chat.trouble import FAILURES
-from bot.errors import RefusalError
 
 DOWNLOAD_TIMEOUT = 20.0  # discord.py would wait five minutes
 MEGABYTE = 1 << 20

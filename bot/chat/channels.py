@@ -8,11 +8,11 @@ from datetime import timedelta
 
 import discord
 
+from bot.base.pacing import Rates
+from bot.chat.message import Screen
 from bot.chat.payload import payload_of
 from bot.chat.trouble import FAILURES, Trouble, trouble_of
 from bot.chat.wire import Wire
-from bot.message import Screen
-from bot.pacing import Rates
 
 OLD = timedelta(hours=1)
 PERMISSIONS = discord.Permissions(

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 
 import discord
 
+from bot.base.services import Services
+from bot.base.workers import Urgency
 from bot.chat.trouble import FAILURES, Trouble, name_of, trouble_of
 from bot.chat.wire import UPLOAD_TIMEOUT, Wire
-from bot.services import Services
-from bot.workers import Urgency
 from engine.tiles import PLAIN, RED, SUITS, Tile, finish_of, kind_of, rank_of, suit_of
 from engine.variants import VARIANTS
 from engine.variants.mix import compose
-from render.emoji import emoji_png
+from render.tiles.emoji import emoji_png
 
 FIRST_REST = 60.0  # seconds between tries; it doubles while they bring nothing new
 LONGEST_REST = 3600.0

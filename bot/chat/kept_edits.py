@@ -7,10 +7,10 @@ from http import HTTPStatus
 import discord
 
 from bot.chat.keeping import Method
+from bot.chat.message import Picture, Screen
 from bot.chat.payload import payload_of, picture_id
 from bot.chat.trouble import FAILURES, Trouble, trouble_of
 from bot.chat.wire import Wire
-from bot.message import Picture, Screen
 
 Redraw = Callable[[], Awaitable[Picture | None]]  # gives a picture to upload, where the old one cannot be kept
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from discord import ComponentType, MessageFlags, PartialEmoji
 
-from bot.message import Button, Document, MemberMenu, Menu, Option, Part, Picture, Screen, undirected
+from bot.chat.message import Button, Document, MemberMenu, Menu, Option, Part, Picture, Screen, undirected
 
 Json = dict[str, Any]
 
@@ -84,7 +84,7 @@ def _member_menu(menu: MemberMenu) -> Json:
     kind = ComponentType.user_select if menu.kind == "user" else ComponentType.role_select
     return {
         "type": kind.value,
-        "custom_id": menu.id,
+        "custom_id": str(menu.id),
         "placeholder": menu.placeholder,
         "min_values": menu.least,
         "max_values": menu.most,
@@ -93,7 +93,7 @@ def _member_menu(menu: MemberMenu) -> Json:
 
 
 def _menu(menu: Menu) -> Json:
-    found: Json = {"type": ComponentType.select.value, "custom_id": menu.id}
+    found: Json = {"type": ComponentType.select.value, "custom_id": str(menu.id)}
     found |= {"options": [_option(each) for each in menu.options], "min_values": menu.least, "max_values": menu.most}
     if menu.placeholder:
         found["placeholder"] = menu.placeholder
@@ -108,7 +108,12 @@ def _option(option: Option) -> Json:
 
 
 def _button(button: Button) -> Json:
-    found: Json = {"type": _BUTTON, "custom_id": button.id, "style": button.style.value, "disabled": not button.enabled}
+    found: Json = {
+        "type": _BUTTON,
+        "custom_id": str(button.id),
+        "style": button.style.value,
+        "disabled": not button.enabled,
+    }
     if button.label:
         found["label"] = undirected(button.label)
     if isinstance(button.emoji, PartialEmoji):

@@ -7,14 +7,14 @@ from enum import Enum, auto
 
 from discord import HTTPException, InteractionResponseType
 
-from bot import metrics
+from bot.base import metrics
 from bot.chat.keeping import Method
 from bot.chat.kept_edits import Redraw, edit_keeping, may_be_refusal
+from bot.chat.message import Screen
 from bot.chat.payload import EPHEMERAL, Payload, payload_of
 from bot.chat.retries import Retries
 from bot.chat.trouble import FAILURES, Trouble, name_of, trouble_of
 from bot.chat.wire import ORIGINAL, Wire
-from bot.message import Screen
 
 LAST_TRY = 2.4  # seconds after which another try at the first answer would be too late
 log = logging.getLogger(__name__)

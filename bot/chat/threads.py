@@ -4,8 +4,8 @@ from typing import Final
 
 import discord
 
+from bot.base.pacing import Rates
 from bot.chat.wire import Wire
-from bot.pacing import Rates
 
 LONGEST_NAME = 100
 LISTED_MINUTES: Final = 1440  # in the channel list, after its last new message: an edit of the table is none

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from bot import __version__
-from bot.errors import HostError
+from bot.base.errors import HostError
 from engine.errors import InputError
 
 # Only the chosen one is imported, so that the referee does not wait for discord.py.

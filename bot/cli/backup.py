@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from bot.settings import environment, read_settings
-from bot.store.backup_folder import BackupFolder
-from bot.store.copies import write_copy
-from bot.store.database import inspect_database
+from bot.base.settings import environment, read_settings
+from bot.base.store.backup_folder import BackupFolder
+from bot.base.store.copies import write_copy
+from bot.base.store.database import inspect_database
 from engine.errors import InputError
 
 

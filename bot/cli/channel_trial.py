@@ -9,13 +9,14 @@ from typing import TypeVar
 import aiohttp
 import discord
 
+from bot.base.errors import HostError
+from bot.base.pacing import Rates
+from bot.chat.button_id import ButtonId
+from bot.chat.message import Button, Picture, Screen
 from bot.chat.payload import Json, payload_of, picture_id
 from bot.chat.wire import Wire
-from bot.errors import HostError
-from bot.message import Button, Picture, Screen
-from bot.pacing import Rates
 from engine.tiles import parse
-from render.emoji import emoji_png
+from render.tiles.emoji import emoji_png
 
 T = TypeVar("T")
 Report = Callable[[str, bool, str], None]  # what was tried, whether it worked, and what was found
@@ -28,6 +29,10 @@ _REMEDIES = {
     50001: "invite the bot to that server, and let it view the channel; in a private thread, mention it to add it",
     50013: "give it Send Messages (in a thread, Send Messages in Threads) and Attach Files there",
 }
+
+
+class TrialButton(ButtonId, kind="doctor"):
+    """It is never enabled."""
 
 
 async def try_channel(token: str, channel_id: int, report: Report) -> None:
@@ -119,7 +124,7 @@ class ChannelTrial:
         emoji = discord.utils.get(emojis, name=EMOJI_NAME)  # left by a trial that was cut short
         if emoji is None:
             emoji = await _ask(self.client.create_application_emoji(name=EMOJI_NAME, image=self._first_tile))
-        button = Button("doctor:", enabled=False, emoji=discord.PartialEmoji(name=emoji.name, id=emoji.id))
+        button = Button(TrialButton(), enabled=False, emoji=discord.PartialEmoji(name=emoji.name, id=emoji.id))
         await self._edit(self._screen("an emoji", self._second_tile, button))
         tiles = sum(each.name.startswith("kawa_") and each.name != EMOJI_NAME for each in emojis)
         return f"one was uploaded and put on a button; the application has {tiles} tile emoji"

@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.app.serving import run_until_stopped, serve
+from bot.base.settings import environment, read_settings
 from bot.sandbox.demo import USUAL_PORT, serve_demo
-from bot.settings import environment, read_settings
 from engine.errors import InputError
 
 

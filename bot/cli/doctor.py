@@ -6,18 +6,18 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from bot.app.disk import check_disk
 from bot.app.serving import NO_TOKEN
+from bot.base.errors import HostError
+from bot.base.programs import ProgramError
+from bot.base.settings import Settings, environment, read_settings
+from bot.base.store.backup_folder import BackupFolder
+from bot.base.store.damage import check_everything
+from bot.base.store.database import inspect_database
 from bot.cli import channel_trial
 from bot.cli.login import try_login
 from bot.cli.program_trial import play_against
-from bot.errors import HostError
-from bot.programs import ProgramError
-from bot.settings import Settings, environment, read_settings
-from bot.store.backup_folder import BackupFolder
-from bot.store.damage import check_everything
-from bot.store.database import inspect_database
 from engine.rules import Length
 from engine.variants.mix import compose
-from render.text import check_fonts
+from render.drawing.text import check_fonts
 
 
 def describe(parser: ArgumentParser) -> None:

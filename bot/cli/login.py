@@ -7,8 +7,8 @@ import discord
 
 from bot.app.portal import PortalFault, portal_faults
 from bot.app.serving import discord_failures, point_at
+from bot.base.settings import Settings
 from bot.chat.channels import invite_link
-from bot.settings import Settings
 
 LOGIN_TIMEOUT = 8.0
 

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from bot.program_settings import ProgramSettings
-from bot.programs import ProgramPlayer
+from bot.base.program_settings import ProgramSettings
+from bot.base.programs import ProgramPlayer
 from engine.play.game import Game
 from engine.play.wall import shuffled_wall
 from engine.players import suggest

@@ -3,11 +3,11 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from bot.errors import HostError
-from bot.settings import Settings, environment, read_settings
-from bot.store import erasure_list
-from bot.store.backup_folder import BackupFolder
-from bot.store.copies import restore
+from bot.base.errors import HostError
+from bot.base.settings import Settings, environment, read_settings
+from bot.base.store import erasure_list
+from bot.base.store.backup_folder import BackupFolder
+from bot.base.store.copies import restore
 from engine.errors import InputError
 
 

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from bot.app.serving import NO_TOKEN, run_until_stopped, serve
-from bot.settings import environment, read_settings
+from bot.base.settings import environment, read_settings
 from engine.errors import InputError
 
 

@@ -9,10 +9,10 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
 from bot.app.disk import check_disk
+from bot.base.env_file import ENV_FILE, save_secret
+from bot.base.errors import TokenRefusedError
+from bot.base.settings import Settings, environment, read_settings
 from bot.cli.login import Login, try_login
-from bot.env_file import ENV_FILE, save_secret
-from bot.errors import TokenRefusedError
-from bot.settings import Settings, environment, read_settings
 from engine.errors import InputError
 
 TOKEN = "DISCORD_TOKEN"

@@ -7,8 +7,8 @@ from collections.abc import Awaitable, Callable, Mapping
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from bot.catalogue import DEFAULT_LANGUAGE, languages
-from bot.errors import HostError
+from bot.base.catalogue import DEFAULT_LANGUAGE, languages
+from bot.base.errors import HostError
 from bot.sandbox import composer, loopback
 from bot.sandbox.harness import Sandbox
 from bot.sandbox.interactions import Interaction

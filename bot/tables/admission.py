@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.errors import RefusalError
-from bot.store.games import Setup
+from bot.base.errors import RefusalError
 from bot.tables.state import Person, SeatRequest, Stage, TableState
+from bot.tables.store.games import Setup
 
 RESERVATION = 3 * 60  # seconds for which a lobby keeps its seats for those who signed up
 MOST_REQUESTS = 8  # for seats, in one game; it holds even if those who asked have themselves forgotten
@@ -33,6 +33,12 @@ def require_unreserved(state: TableState, seats: int, user_id: int, now: float) 
     spoken_for = {*state.invited, *(person.user_id for person in state.people.values())}
     if user_id not in spoken_for and len(spoken_for) >= seats and now < reserved_until(state):
         raise RefusalError("reserved", seconds=int(reserved_until(state) - now) + 1)
+
+
+def keeps_seat_for(state: TableState, user_id: int) -> bool:
+    """The lobby was opened for them from a queue or a set time, and they have not joined."""
+    is_called = state.stage is Stage.LOBBY and bool(state.gathering_id) and user_id in state.invited
+    return is_called and state.seat_of(user_id) is None
 
 
 def still_expected(state: TableState, now: float) -> list[int]:
@@ -75,3 +81,19 @@ def without_request(state: TableState, user_id: int) -> TableState:
 def yet_to_agree(state: TableState, request: SeatRequest) -> list[Person]:
     """Each player stands to lose a ranked game, so each has a say."""
     return [person for person in state.people.values() if person.user_id not in request.agreed]
+
+
+def require_may_ask(setup: Setup, state: TableState, user_id: int, role_ids: Collection[int]) -> None:
+    if earlier := state.request_of(user_id):
+        raise RefusalError("takeover_declined" if earlier.status == "declined" else "takeover_asked")
+    if not can_take_over(setup, state, user_id):
+        raise RefusalError("no_spare_seat")
+    require_welcome(state, user_id, role_ids)
+
+
+def with_agreement(state: TableState, request: SeatRequest, user_id: int) -> TableState:
+    """The last one that is needed grants the request."""
+    request = replace(request, agreed=tuple({*request.agreed, user_id}))
+    if not yet_to_agree(state, request):
+        request = replace(request, status="granted")
+    return with_request(state, request)

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from random import Random, SystemRandom
 from typing import Any
 
-from bot.errors import RefusalError
-from bot.store.choices import Preferences
-from bot.store.games import Setup
+from bot.base.errors import RefusalError
+from bot.base.store.choices import Preferences
 from bot.tables.deadlines import deadline, is_on_claim_clock, people_deciding
 from bot.tables.decoys import draw_decoy
 from bot.tables.stakes import has_stakes
 from bot.tables.state import Badge, Closing, Pause, Person, Stage, TableState
+from bot.tables.store.games import Setup
 from bot.tables.switches import open_to, switched_move, timeout_move
 from bot.tables.terms import terms_of, yet_to_accept
 from bot.tables.time_limits import NO_CLOCK, claim_seconds, time_limit

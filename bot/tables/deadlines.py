@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from bot.store.games import Setup
 from bot.tables.state import Pause, Person, Stage, TableState
+from bot.tables.store.games import Setup
 from bot.tables.switches import switched_move
 from bot.tables.time_limits import NO_CLOCK, claim_seconds, time_limit
 from engine.play.game import Game

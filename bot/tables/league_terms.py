@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.store.games import Setup
+from bot.tables.store.games import Setup
 from engine.rules import Rules
 
 

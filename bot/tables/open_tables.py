@@ -4,23 +4,26 @@ import asyncio
 import contextlib
 import sqlite3
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
-from bot import metrics
-from bot.errors import RefusalError
-from bot.services import Services
-from bot.store import games, open_tables
-from bot.store.database import Row, Statement, Transaction, run
-from bot.store.games import Setup
+from bot.base import metrics
+from bot.base.errors import RefusalError
+from bot.base.services import Services
+from bot.base.store.database import Row, Transaction, run
+from bot.base.store.write_turns import Statement as Statement
 from bot.tables import storage
-from bot.tables.admission import still_expected
+from bot.tables.admission import keeps_seat_for, still_expected
 from bot.tables.change import TableChange
+from bot.tables.hooks import GameHooks
 from bot.tables.redealing import with_new_walls
-from bot.tables.runner import RETRY, Runner
+from bot.tables.runner import RETRY
 from bot.tables.snapshot import Snapshot
 from bot.tables.stakes import has_stakes
-from bot.tables.state import Badge, Closing, Stage, TableState
+from bot.tables.state import Badge, Closing, Person, Stage, TableState
+from bot.tables.store import games, open_tables
+from bot.tables.store.games import Setup
+from bot.tables.table import Table
 from bot.tables.terms import terms_of
 from engine.play.game import Game
 from engine.variants.mix import compose, with_cards_drawn
@@ -39,53 +42,47 @@ class OpenTables:
 
     def __init__(self, services: Services) -> None:
         self._services = services
-        self.runners: dict[int, Runner] = {}  # by game
-        self.on_open: list[Callable[[Runner], object]] = []  # for each new table, but not for one that is resumed
+        self.by_game: dict[int, Table] = {}  # by game
+        self.hooks = GameHooks()
+        self.on_open: list[Callable[[Table], object]] = []  # for each new table, but not for one that is resumed
         self.on_release: list[Callable[[Snapshot], Awaitable[None]]] = []
         self.open_thread: Callable[[Setup], Awaitable[int | None]] = _no_thread  # for a table whose channel is full
         self.newest_id = 0  # of Discord's, that the bot has seen
-        self._by_server: defaultdict[int, list[Runner]] = defaultdict(list)
+        self._by_server: defaultdict[int, list[Table]] = defaultdict(list)
         self._seating_locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._beating = False
         services.stalls.listeners.append(self._lose_time)
-        metrics.TABLES.set_function(lambda: len(self.runners))
+        metrics.TABLES.set_function(lambda: len(self.by_game))
 
     # Finding
 
-    def in_server(self, guild_id: int) -> list[Runner]:
-        return [runner for runner in self._by_server.get(guild_id, ()) if runner.snapshot.state.is_open]
+    def in_server(self, guild_id: int) -> list[Table]:
+        return [table for table in self._by_server.get(guild_id, ()) if table.snapshot.state.is_open]
 
-    def in_channel(self, channel_id: int) -> list[Runner]:
-        return [runner for runner in self.runners.values() if runner.snapshot.setup.channel_id == channel_id]
+    def in_channel(self, channel_id: int) -> list[Table]:
+        return [table for table in self.by_game.values() if table.snapshot.setup.channel_id == channel_id]
 
-    def seating(self, guild_id: int, user_id: int) -> Runner | None:
-        for runner in self.in_server(guild_id):
-            if runner.snapshot.state.seat_of(user_id) is not None:
-                return runner
+    def seating(self, guild_id: int, user_id: int) -> Table | None:
+        for table in self.in_server(guild_id):
+            if table.snapshot.state.seat_of(user_id) is not None:
+                return table
         return None
 
-    def awaiting(self, guild_id: int, user_id: int) -> Runner | None:
+    def awaiting(self, guild_id: int, user_id: int) -> Table | None:
         """The table at which they have a computer player's seat from the next hand."""
-        for runner in self.in_server(guild_id):
-            request = runner.snapshot.state.request_of(user_id)
+        for table in self.in_server(guild_id):
+            request = table.snapshot.state.request_of(user_id)
             if request and request.status == "granted":
-                return runner
+                return table
         return None
 
     def is_free(self, guild_id: int, user_id: int) -> bool:
         return not self.seating(guild_id, user_id) and not self.awaiting(guild_id, user_id)
 
-    def keeping_seat_for(self, guild_id: int, user_id: int) -> list[Runner]:
-        """The lobbies that were opened for them from a queue or a set time, and that they have not joined."""
-        found = []
-        for runner in self.in_server(guild_id):
-            state = runner.snapshot.state
-            is_called = state.stage is Stage.LOBBY and state.gathering_id and user_id in state.invited
-            if is_called and state.seat_of(user_id) is None:
-                found.append(runner)
-        return found
+    def keeping_seat_for(self, guild_id: int, user_id: int) -> list[Table]:
+        return [table for table in self.in_server(guild_id) if keeps_seat_for(table.snapshot.state, user_id)]
 
-    def calling(self, guild_id: int, user_id: int) -> Runner | None:
+    def calling(self, guild_id: int, user_id: int) -> Table | None:
         """The lobby whose seat is theirs alone, for the few minutes in which they are expected."""
         now = self._services.clock.now()
         lobbies = self.keeping_seat_for(guild_id, user_id)
@@ -100,11 +97,11 @@ class OpenTables:
                 return True
         return False
 
-    def get(self, guild_id: int, game_id: int) -> Runner:
-        runner = self.runners.get(game_id)
-        if not runner or runner.snapshot.setup.guild_id != guild_id or not runner.snapshot.state.is_open:
+    def get(self, guild_id: int, game_id: int) -> Table:
+        table = self.by_game.get(game_id)
+        if not table or table.snapshot.setup.guild_id != guild_id or not table.snapshot.state.is_open:
             raise RefusalError("table_over")
-        return runner
+        return table
 
     # Opening
 
@@ -112,20 +109,20 @@ class OpenTables:
         """Held while anyone takes a seat in the server, so that nobody gets two."""
         return self._seating_locks[guild_id]
 
-    def require_free(self, guild_id: int, user_id: int, apart_from: Runner | None = None) -> None:
-        runner = self.seating(guild_id, user_id)
-        if runner and runner is not apart_from:
-            raise RefusalError("seated_elsewhere", channel=runner.snapshot.setup.channel_id)
-        runner = self.awaiting(guild_id, user_id)
-        if runner and runner is not apart_from:
-            raise RefusalError("awaiting_seat", channel=runner.snapshot.setup.channel_id)
+    def require_free(self, guild_id: int, user_id: int, apart_from: Table | None = None) -> None:
+        table = self.seating(guild_id, user_id)
+        if table and table is not apart_from:
+            raise RefusalError("seated_elsewhere", channel=table.snapshot.setup.channel_id)
+        table = self.awaiting(guild_id, user_id)
+        if table and table is not apart_from:
+            raise RefusalError("awaiting_seat", channel=table.snapshot.setup.channel_id)
 
     def room_in(self, guild_id: int) -> int:
         """How many more tables the server can have."""
         return TABLES_A_SERVER - len(self.in_server(guild_id))
 
     def is_full(self, channel_id: int) -> bool:
-        return sum(runner.snapshot.state.is_open for runner in self.in_channel(channel_id)) >= TABLES_A_CHANNEL
+        return sum(table.snapshot.state.is_open for table in self.in_channel(channel_id)) >= TABLES_A_CHANNEL
 
     def require_room(self, guild_id: int) -> None:
         if self.room_in(guild_id) <= 0:
@@ -133,7 +130,7 @@ class OpenTables:
 
     async def open_lobby(
         self, setup: Setup, state: TableState, alongside: Callable[[int], list[Statement]] = lambda _: []
-    ) -> Runner:
+    ) -> Table:
         """Hold the seating lock. `alongside` is given the game's number, for what must be saved with it."""
         for person in state.people.values():
             self.require_free(setup.guild_id, person.user_id)
@@ -149,36 +146,72 @@ class OpenTables:
             for person in state.people.values():
                 change.accept(person.user_id)
             await run(transaction, [*storage.statements(change, Stage.LOBBY), *alongside(change.setup.id)])
-        runner = self.admit(change)
+        table = self._admit(change)
         holders = state.invited if state.gathering_id else [person.user_id for person in state.people.values()]
         for user_id in holders:
-            await self.release_seats_kept_for(setup.guild_id, user_id, apart_from=runner)
-        return runner
+            await self._release_seats_kept_for(setup.guild_id, user_id, apart_from=table)
+        return table
 
-    async def release_seats_kept_for(self, guild_id: int, user_id: int, apart_from: Runner) -> None:
-        """One person holds one lobby. Hold the seating lock."""
-        for runner in self.keeping_seat_for(guild_id, user_id):
-            if runner is not apart_from:
+    async def seat(self, table: Table, person: Person, role_ids: Collection[int], terms_key: str) -> None:
+        """In a lobby. Hold the seating lock."""
+        guild_id = table.snapshot.setup.guild_id
+        self.require_free(guild_id, person.user_id, apart_from=table)
+        await table.join(person, role_ids, terms_key)
+        await self._release_seats_kept_for(guild_id, person.user_id, apart_from=table)
+
+    async def _release_seats_kept_for(self, guild_id: int, user_id: int, apart_from: Table) -> None:
+        """One person holds one lobby."""
+        for table in self.keeping_seat_for(guild_id, user_id):
+            if table is not apart_from:
                 with contextlib.suppress(RefusalError):  # if that cannot be saved, the lobby closes in its own time
-                    async with runner.change() as change:
-                        change.decline(user_id)
+                    await table.leave_lobby(user_id)
 
-    async def start_game(
-        self, transaction: Transaction, setup: Setup, state: TableState, badges: Mapping[int, Badge]
-    ) -> TableChange:
-        """Stores a game that has started with no lobby. Hold the seating lock, and `admit` it after the commit."""
-        change = await self._add(transaction, setup, state)
-        change.start(badges, (await self._services.choices.server(setup.guild_id)).ranked_people)
-        await run(transaction, storage.statements(change, Stage.LOBBY))
-        return change
+    async def vacate(self, guild_id: int, user_id: int) -> bool:
+        """Takes them out of any lobby, and drops their claim to a computer player's seat. False if they are in a game.
 
-    def admit(self, change: TableChange) -> Runner:
-        runner = Runner(self._services, change.setup, change.state, change.game.events)
-        self._keep(runner)
-        runner.go_online()
+        Hold the seating lock.
+        """
+        try:
+            if table := self.awaiting(guild_id, user_id):
+                await table.withdraw_request(user_id)
+            if (table := self.seating(guild_id, user_id)) and table.snapshot.state.stage is Stage.LOBBY:
+                await table.leave_lobby(user_id)
+        except RefusalError as refusal:  # unless it is the database's, the table has moved on meanwhile
+            if refusal.cause == "storage":
+                raise
+        return not self.seating(guild_id, user_id)
+
+    async def start_games(
+        self,
+        wanted: Sequence[tuple[Setup, TableState]],
+        alongside: Callable[[Transaction, Mapping[int, int]], Awaitable[None]],
+    ) -> None:
+        """All or none, with no lobby. Hold the seating lock.
+
+        `alongside` is given each user's game, and writes what must be saved with them.
+        """
+        badges: dict[int, Badge] = {}
+        for setup, state in wanted:
+            badges |= await self.hooks.badges(setup, [person.user_id for person in state.people.values()])
+        changes = []
+        async with self._services.database.transaction() as transaction:
+            for setup, state in wanted:
+                change = await self._add(transaction, setup, state)
+                change.start(badges, (await self._services.choices.server(setup.guild_id)).ranked_people)
+                await run(transaction, storage.statements(change, Stage.LOBBY))
+                changes.append(change)
+            seated = {each.user_id: change.setup.id for change in changes for each in change.state.people.values()}
+            await alongside(transaction, seated)
+        for change in changes:
+            self._admit(change)
+
+    def _admit(self, change: TableChange) -> Table:
+        table = Table(self._services, self.hooks, change.setup, change.state, change.game.events)
+        self._keep(table)
+        table.go_online()
         for listener in self.on_open:
-            listener(runner)
-        return runner
+            listener(table)
+        return table
 
     async def _add(self, transaction: Transaction, setup: Setup, state: TableState) -> TableChange:
         chance = self._services.chance
@@ -190,10 +223,10 @@ class OpenTables:
         change.seal_wall()
         return change
 
-    def _keep(self, runner: Runner) -> None:
-        setup = runner.snapshot.setup
-        self.runners[setup.id] = runner
-        self._by_server[setup.guild_id].append(runner)
+    def _keep(self, table: Table) -> None:
+        setup = table.snapshot.setup
+        self.by_game[setup.id] = table
+        self._by_server[setup.guild_id].append(table)
         if not self._beating:
             self._beating = True
             self._services.later(HEARTBEAT, self._beat)
@@ -201,14 +234,14 @@ class OpenTables:
     # Restarts
 
     async def resume(self, owns: Callable[[int], bool]) -> None:
-        """Takes up the tables of this process's servers. They stand still until each runner's `go_online`."""
+        """Takes up the tables of this process's servers. They stand still until each table's `go_online`."""
         for row in await open_tables.load_rows(self._services.database):
             if owns(row["guild_id"]):
-                runner = await self._reopen(row)
-                self._keep(runner)
-                runner.go_offline(row["alive_at"])
+                table = await self._reopen(row)
+                self._keep(table)
+                table.go_offline(row["alive_at"])
 
-    async def _reopen(self, row: Row) -> Runner:
+    async def _reopen(self, row: Row) -> Table:
         services = self._services
         state = TableState()
         try:
@@ -216,37 +249,42 @@ class OpenTables:
             setup = games.setup_from(row)
             events = await games.load_events(services.database, row["id"])
             if not state.restored or not state.is_open:
-                return Runner(services, setup, state, events)
+                return Table(services, self.hooks, setup, state, events)
             change, statements = with_new_walls(setup, state, events, services.clock.now(), services.chance)
             await services.database.commit(statements)
-            return Runner(services, setup, change.state, change.game.events)
+            return Table(services, self.hooks, setup, change.state, change.game.events)
         except sqlite3.DatabaseError:
             raise  # the file is at fault, not the game, and a backup may save both
         except Exception:
             setup = Setup(row["guild_id"], row["channel_id"], compose(), "normal", row["language"], 0, id=row["id"])
-            runner = Runner(services, setup, replace(state, stage=Stage.PLAYING))
-            runner.break_down()
-            return runner
+            table = Table(services, self.hooks, setup, replace(state, stage=Stage.PLAYING))
+            table.break_down()
+            return table
 
     def _lose_time(self, start: float, end: float) -> None:
-        for runner in self.runners.values():
-            runner.lose_time(start, end)
+        for table in self.by_game.values():
+            table.lose_time(start, end)
 
     async def _beat(self) -> None:
         """Notes that the clocks still run, so that a restart knows how long they stood."""
-        self._beating = bool(self.runners)
+        self._beating = bool(self.by_game)
         if self._beating:
             self._services.later(HEARTBEAT, self._beat)
-            running = [game_id for game_id, runner in self.runners.items() if runner.clocks_run]
+            running = [game_id for game_id, table in self.by_game.items() if table.clocks_run]
             with contextlib.suppress(sqlite3.DatabaseError):  # the players gain a little time
                 await open_tables.mark_alive(self._services.database, running, self._services.clock.now())
 
     # Closing
 
-    async def close(self, runners: Sequence[Runner], cause: Closing) -> None:
-        for runner in runners:
-            async with runner.change() as change:
-                change.close(cause)
+    async def close(self, tables: Sequence[Table], cause: Closing) -> None:
+        for table in tables:
+            await table.close(cause)
+
+    async def forget(self, user_id: int, servers: Collection[int]) -> None:
+        """At each table of these servers, ended or not. Hold their seating locks."""
+        for game_id in [game_id for game_id, each in self.by_game.items() if each.snapshot.setup.guild_id in servers]:
+            if table := self.by_game.get(game_id):  # it may have been released meanwhile
+                await table.forget(user_id)
 
     async def release(self, game_id: int) -> None:
         """Forgets a table whose game has ended and whose last message is up."""
@@ -255,7 +293,7 @@ class OpenTables:
         except sqlite3.DatabaseError:
             self._services.later(RETRY, lambda: self.release(game_id))
             return
-        if runner := self.runners.pop(game_id, None):
-            self._by_server[runner.snapshot.setup.guild_id].remove(runner)
+        if table := self.by_game.pop(game_id, None):
+            self._by_server[table.snapshot.setup.guild_id].remove(table)
             for listener in self.on_release:
-                await listener(runner.snapshot)
+                await listener(table.snapshot)

@@ -5,8 +5,8 @@ import logging
 from collections import defaultdict
 from dataclasses import dataclass
 
-from bot.programs import ProgramError, ProgramPlayer
-from bot.services import Services
+from bot.base.programs import ProgramError, ProgramPlayer
+from bot.base.services import Services
 from bot.tables.snapshot import Snapshot
 from bot.tables.state import Stage
 from engine.play.moves import Move

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from bot.store import games, open_tables
-from bot.store.database import Statement
-from bot.store.games import Setup
+from bot.base.store.write_turns import Statement as Statement
 from bot.tables import storage
 from bot.tables.change import TableChange
 from bot.tables.state import Stage, TableState
+from bot.tables.store import games, open_tables
+from bot.tables.store.games import Setup
 from engine.play.events import Dealt, Event
 from engine.play.game import Game
 

@@ -11,20 +11,21 @@ from collections.abc import AsyncIterator, Callable, Collection, Hashable, Itera
 from random import Random
 from types import MappingProxyType
 
-from bot.clock import Alarm
-from bot.errors import RefusalError
-from bot.services import Services
-from bot.store.choices import Preferences
-from bot.store.database import run
-from bot.store.games import Setup
+from bot.base.clock import Alarm
+from bot.base.errors import RefusalError
+from bot.base.services import Services
+from bot.base.store.choices import Preferences
+from bot.base.store.database import run
+from bot.base.workers import Urgency
 from bot.tables import deadlines, storage
 from bot.tables.change import LONGEST_GRACE, TableChange
+from bot.tables.hooks import GameEnd, GameHooks
 from bot.tables.program_seats import ProgramSeats
 from bot.tables.snapshot import Snapshot, Views
 from bot.tables.state import DEFAULT_LEVEL, PROGRAM_LEVEL, Closing, Stage, TableState
 from bot.tables.stoppages import Stoppages
+from bot.tables.store.games import Setup
 from bot.tables.switches import timeout_move
-from bot.workers import Urgency
 from engine.play.events import Event
 from engine.play.game import Game
 from engine.play.moves import PASS, Move
@@ -37,8 +38,11 @@ log = logging.getLogger(__name__)
 
 
 class Runner:
-    def __init__(self, services: Services, setup: Setup, state: TableState, events: Iterable[Event] = ()) -> None:
+    def __init__(
+        self, services: Services, hooks: GameHooks, setup: Setup, state: TableState, events: Iterable[Event] = ()
+    ) -> None:
         self._services = services
+        self._hooks = hooks
         self._game = Game(setup.rules, events)
         self._views = Views(setup.rules)
         self._stoppages = Stoppages()
@@ -48,7 +52,7 @@ class Runner:
         self._alarm = Alarm(services.clock, lambda: services.spawn(self._act()))
         self._computers_chance = Random(services.chance.random())  # they must learn nothing of the walls
         self._program_seats = ProgramSeats(services)
-        self.watchers: list[Callable[[], None]] = []  # each is called when there is a new snapshot
+        self._watchers: list[Callable[[], None]] = []
         self.snapshot = self._take_snapshot(setup, state)
 
     # Stopping the clocks
@@ -100,7 +104,7 @@ class Runner:
     # Changing
 
     @contextlib.asynccontextmanager
-    async def change(self) -> AsyncIterator[TableChange]:
+    async def _change(self) -> AsyncIterator[TableChange]:
         """Commits what the block does. Any error, or a database that cannot write, undoes it all."""
         async with self._turn:
             before = self.snapshot
@@ -156,10 +160,12 @@ class Runner:
         if change.state.stage is not Stage.FINISHED or before is Stage.FINISHED:
             await database.commit(statements)
             return
+        final = change.game.state
+        end = GameEnd(change.setup, change.state, change.game.events, final.standings, final.hands_dealt, change.now)
         async with database.transaction() as transaction:
             await run(transaction, statements)
-            for listener in self._services.on_finish:
-                await listener(transaction, change)
+            for listener in self._hooks.on_finish:
+                await listener(transaction, end)
 
     def _undo(self) -> None:
         if self._game.number != self.snapshot.number:
@@ -176,6 +182,13 @@ class Runner:
         self._publish(change)
 
     # Publishing
+
+    def subscribe(self, watcher: Callable[[], None]) -> None:
+        """It is called whenever there is a new snapshot."""
+        self._watchers.append(watcher)
+
+    def unsubscribe(self, watcher: Callable[[], None]) -> None:
+        self._watchers.remove(watcher)
 
     def _publish(self, change: TableChange) -> None:
         if change.game is not self._game:
@@ -197,7 +210,7 @@ class Runner:
         return all(PASS in moves for moves in snapshot.questions.values())
 
     def _tell_watchers(self) -> None:
-        for watcher in self.watchers.copy():
+        for watcher in self._watchers.copy():
             watcher()
 
     def _take_snapshot(self, setup: Setup, state: TableState) -> Snapshot:
@@ -231,11 +244,11 @@ class Runner:
             seen = self.snapshot
             chosen = await self._think(seen)
             preferences = await self._preferences_for_deal(seen)
-            async with self.change() as change:
+            async with self._change() as change:
                 if seen.number == self.snapshot.number:
                     self._do_what_is_due(change, chosen, preferences)
         except RefusalError:
-            pass  # `change` has set the alarm to try again
+            pass  # `_change` has set the alarm to try again
         except sqlite3.DatabaseError:
             self._alarm.set(self._services.clock.now() + RETRY)
         except Exception:

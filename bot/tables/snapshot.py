@@ -1,17 +1,19 @@
 """What a table publishes after each change. Nothing outside the core reads anything else."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from bot.store.games import Setup
 from bot.tables.state import TableState
+from bot.tables.store.games import Setup
 from engine.play.apply import show
 from engine.play.events import Event
 from engine.play.moves import Move
 from engine.play.table import View
 from engine.play.unseen import shown_to_onlookers
 from engine.rules import Rules
+from engine.tiles import Tile
 
 
 class Views:
@@ -70,3 +72,14 @@ class Snapshot:
     @cached_property
     def _onlookers_number(self) -> int:
         return shown_to_onlookers(self.events)
+
+
+def arranged(view: View, order: tuple[Tile, ...]) -> list[Tile]:
+    """Tiles keep the player's order, and new ones join at the right."""
+    left = Counter(view.me.standing)
+    tiles = []
+    for tile in order:
+        if left[tile]:
+            left[tile] -= 1
+            tiles.append(tile)
+    return [*tiles, *left.elements()]

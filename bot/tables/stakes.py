@@ -1,7 +1,7 @@
 """What a game counts for, and for whom (L1)."""
 
-from bot.store.games import Setup
 from bot.tables.state import EASY_LEVEL, Person, TableState
+from bot.tables.store.games import Setup
 from bot.tables.time_limits import NO_CLOCK
 from engine.club import ladder
 

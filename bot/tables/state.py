@@ -7,16 +7,18 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal, Self
 
-from bot.store.choices import Preferences
+from bot.base.store.choices import Preferences
 from bot.tables.decoys import Waits
 from bot.tables.league_terms import LeagueTerms
 from engine.play.wall import Wall
 from engine.tiles import Tile
 
+FORGOTTEN = 0  # the user id of an anonymous seat
 DEFAULT_LEVEL = "strong"
 EASY_LEVEL = "easy"
 PROGRAM_LEVEL = "mjai"  # the host's own program, with the default level to stand in for it
 SEAT_SWITCHES = ("auto_win", "no_calls", "quick_pace", "auto_pull")  # settings of which a seat has its own copy
+SeatSwitch = Literal["auto_win", "no_calls", "quick_pace", "auto_pull", "auto_discard", "slam"]
 
 
 class Stage(StrEnum):

@@ -4,12 +4,14 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from bot.store import games, open_tables, takeovers
-from bot.store.database import Row, Statement
+from bot.base.store.database import Row
+from bot.base.store.json_text import to_json
+from bot.base.store.write_turns import Statement as Statement
 from bot.tables.change import TableChange
 from bot.tables.decoys import Waits
 from bot.tables.league_terms import LeagueTerms
 from bot.tables.state import Badge, Closing, Pause, Person, SeatRequest, Stage, TableState
+from bot.tables.store import games, open_tables, takeovers
 from engine.records.codec import decode_wall, encode_wall
 
 
@@ -33,7 +35,7 @@ def statements(change: TableChange, before: Stage) -> list[Statement]:
 
 def save_state(game_id: int, state: TableState, now: float) -> Statement:
     wall = encode_wall(state.next_wall) if state.next_wall else None
-    return open_tables.save_state(game_id, games.to_json(vars(state) | {"next_wall": wall}), now)
+    return open_tables.save_state(game_id, to_json(vars(state) | {"next_wall": wall}), now)
 
 
 def set_stage(game_id: int, state: TableState, now: float) -> Statement:

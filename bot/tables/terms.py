@@ -3,8 +3,8 @@
 import hashlib
 from dataclasses import astuple, dataclass
 
-from bot.store.games import Setup
 from bot.tables.state import EASY_LEVEL, Person, TableState
+from bot.tables.store.games import Setup
 
 
 @dataclass(frozen=True)

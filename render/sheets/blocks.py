@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from engine.melds import Meld
 from engine.tiles import Kind, Tile, parse
-from render.sprites import Look
+from render.tiles.sprites import Look
 
 
 class Cluster(NamedTuple):

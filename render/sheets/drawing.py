@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 from engine.calculator.notation import LEFT
 from engine.melds import Meld
-from render.canvas import Align, Box, Canvas
-from render.felt import WIDTH, felt, sunburst
-from render.palette import CRIMSON, GOLD, GREEN, MIST, NIGHT, RED, SLATE, VIOLET, WHITE, WINE, Colour, mix
-from render.plates import draw_tag
-from render.rows import TileGroup, TileSet, draw_row, flowed, height_of
+from render.drawing.canvas import Align, Box, Canvas
+from render.drawing.felt import felt, sunburst
+from render.drawing.palette import CRIMSON, GOLD, GREEN, MIST, NIGHT, RED, SLATE, VIOLET, WHITE, WINE, Colour, mix
+from render.drawing.quality import WIDTH
+from render.drawing.text import USUAL_FORMS, width_of, wrapped
 from render.sheets import blocks
 from render.sheets.blocks import Block, Cluster, Sheet
-from render.sprites import Look, tile_size
-from render.text import USUAL_FORMS, width_of, wrapped
+from render.table.plates import draw_tag
+from render.tiles.rows import TileGroup, TileSet, draw_row, flowed, height_of
+from render.tiles.sprites import Look, tile_size
 
 _MARGIN = 16
 _GAP = 12

@@ -18,7 +18,7 @@ from engine.variants.mix import compose
 from render.captions import Say
 from render.sheets.blocks import Cluster, Key, Keys, Label, Lines, Prose, Section, Tiles, cluster
 from render.sheets.yaku import yaku_section
-from render.sprites import Look
+from render.tiles.sprites import Look
 from render.wording import points
 
 _SEED = 3

@@ -11,7 +11,7 @@ from engine.tiles import Kind, Tile, kind_of, suit_of, tile_of
 from render.captions import Say
 from render.sheets.blocks import Choice, Cluster, Label, Section, Sheet, Tiles
 from render.sheets.score import score_sheet
-from render.sprites import Look
+from render.tiles.sprites import Look
 
 SHOWN_CHOICES = 3
 LARGE_ROW = 10  # tiles that fit across at their largest

@@ -6,7 +6,7 @@ from engine.rules import Rules
 from engine.tiles import GLASS, HIDDEN, NORTH, OPAQUE, SUITS, Tile, is_red, kind_of, parse, suit_of, tile_of
 from render.captions import Say
 from render.sheets.blocks import Cluster, Figures, Section, Sheet, Tiles
-from render.sprites import Look
+from render.tiles.sprites import Look
 
 _INDICATORS = parse("3p7s5z1p9s")
 

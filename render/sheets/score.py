@@ -14,7 +14,7 @@ from engine.tiles import tile_of
 from render import wording
 from render.captions import Say
 from render.sheets.blocks import Block, Choice, Cluster, Label, Lines, Prose, Section, Sheet, Tiles, Total
-from render.sprites import Look
+from render.tiles.sprites import Look
 from render.wording import points
 
 MOST_CHOICES = 4

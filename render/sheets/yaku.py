@@ -7,7 +7,7 @@ from engine.calculator.notation import read
 from render.captions import Say
 from render.sheets.blocks import Cluster, Label, Prose, Section, Sheet, Tiles
 from render.sheets.score import score_sections
-from render.sprites import Look
+from render.tiles.sprites import Look
 
 
 def yaku_sheet(entries: Sequence[YakuEntry], title: str, aside: str, say: Say) -> Sheet:

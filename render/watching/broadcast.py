@@ -12,17 +12,17 @@ from engine.tiles import Tile, tile_of
 from engine.watching.insight import Insight, deals_in, insights_of, is_in_riichi
 from engine.watching.needs import is_last_hand, lead_of, need_of
 from render import wording
-from render.canvas import Box, Canvas
 from render.captions import Captions, han_forms
-from render.felt import felt
-from render.icons import stick, void_mark
-from render.palette import CORAL, CRIMSON, GOLD, INK, MINT, MIST, NIGHT, PALETTE, RED, SLATE, WHITE, Colour
-from render.plates import draw_seat_name, draw_tag
-from render.quality import LIGHT, WIDTH, Quality
-from render.rows import Piece, TileGroup, TileSet, draw_row, grouped, height_of, span
-from render.seat import river_look
-from render.sprites import Look
-from render.text import width_of, wrapped
+from render.drawing.canvas import Box, Canvas
+from render.drawing.felt import felt
+from render.drawing.icons import stick, void_mark
+from render.drawing.palette import CORAL, CRIMSON, GOLD, INK, MINT, MIST, NIGHT, PALETTE, RED, SLATE, WHITE, Colour
+from render.drawing.quality import LIGHT, WIDTH, Quality
+from render.drawing.text import width_of, wrapped
+from render.table.plates import draw_seat_name, draw_tag
+from render.table.seat import river_look
+from render.tiles.rows import Piece, TileGroup, TileSet, draw_row, grouped, height_of, span
+from render.tiles.sprites import Look
 from render.watching.wording import hand_title, need_parts, readiness_of, value_of
 from render.wording import points
 

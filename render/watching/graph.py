@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from engine.watching.story import Story
-from render.canvas import Box, Canvas, sprite_of
 from render.captions import Say
-from render.palette import CORAL, GLASS, GOLD, MINT, MIST, NIGHT, SLATE, Colour, mix
-from render.pen import Pen, Point
-from render.text import shortened
+from render.drawing.canvas import Box, Canvas, sprite_of
+from render.drawing.palette import CORAL, GLASS, GOLD, MINT, MIST, NIGHT, SLATE, Colour, mix
+from render.drawing.pen import Pen, Point
+from render.drawing.text import shortened
 from render.wording import points
 
 PLACE_COLOURS = (GOLD, MINT, GLASS, CORAL)

@@ -6,16 +6,16 @@ from engine.play.outcomes import Standing
 from engine.play.payments import score_of
 from engine.watching.story import BestHand, Story
 from render import wording
-from render.canvas import Box, Canvas
 from render.captions import Captions, han_forms
-from render.felt import felt
-from render.icons import icon
-from render.palette import CRIMSON, GOLD, INK, MIST, NIGHT, SLATE, WHITE
-from render.plates import draw_name, draw_tag
-from render.quality import WIDTH
-from render.rows import TileSet, draw_row, span
-from render.sprites import Look
-from render.text import drawable_name, shortened, wrapped
+from render.drawing.canvas import Box, Canvas
+from render.drawing.felt import felt
+from render.drawing.icons import icon
+from render.drawing.palette import CRIMSON, GOLD, INK, MIST, NIGHT, SLATE, WHITE
+from render.drawing.quality import WIDTH
+from render.drawing.text import drawable_name, shortened, wrapped
+from render.table.plates import draw_name, draw_tag
+from render.tiles.rows import TileSet, draw_row, span
+from render.tiles.sprites import Look
 from render.watching.graph import PLACE_COLOURS, draw_graph
 from render.watching.wording import hand_title, mention_text, picks_text, showing_text, turning_text
 from render.wording import points

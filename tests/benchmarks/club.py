@@ -17,10 +17,10 @@ from collections import defaultdict
 from pathlib import Path
 from random import Random
 
-from bot.club.calendar import month_of
-from bot.store import careers
-from bot.store.careers import Club, Member
-from bot.store.rankings import CATEGORIES
+from bot.base.calendar import month_of
+from bot.features.ranks.store import careers
+from bot.features.ranks.store.careers import Club, Member
+from bot.features.ranks.store.rankings import CATEGORIES
 from engine.club.career import Career
 from engine.club.performance import performances
 from engine.simulation import Simulation

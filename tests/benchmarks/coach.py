@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from collections import Counter
 
 from engine.variants import VARIANTS
-from tests.players.coach_checks import check_hand
+from tests.engine.players.coach_checks import check_hand
 
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)

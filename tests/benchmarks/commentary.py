@@ -3,9 +3,9 @@
 import sys
 from collections import Counter
 
-from tests.records.games import recorded
-from tests.watching.claims import check_game
-from tests.watching.games import RULE_SETS
+from tests.engine.records.games import recorded
+from tests.engine.watching.claims import check_game
+from tests.engine.watching.games import RULE_SETS
 
 
 def main(games):

@@ -16,7 +16,7 @@ from engine.records.mjai import to_mjai
 from engine.records.replay import Replay
 from engine.simulation import Simulation
 from engine.variants.mix import compose
-from tests.records.other_programs import by_jansou, by_riichienv
+from tests.engine.records.other_programs import by_jansou, by_riichienv
 
 WRITERS = {
     "jansou mjai": lambda seed: dump_mjai(by_jansou(seed)).encode(),

@@ -9,8 +9,8 @@ import statistics
 from collections import Counter, defaultdict
 from random import Random
 
-from bot.catalogue import words
-from bot.club.ledger import rank_name
+from bot.base.catalogue import words
+from bot.play.captions import rank_name
 from engine.club.ladder import power_after, rank_of
 from engine.rules import Length
 from engine.simulation import Simulation

@@ -8,11 +8,11 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from render.hand import draw_hand, hand_picture
-from render.palette import PALETTE
-from render.quality import FINE, LIGHT, Quality
-from render.result import result_picture
-from render.table import table_picture
+from render.drawing.palette import PALETTE
+from render.drawing.quality import FINE, LIGHT, Quality
+from render.table.hand import draw_hand, hand_picture
+from render.table.overhead import table_picture
+from render.table.result import result_picture
 from render.warm import warm_up
 from tests.render.positions import RULE_SETS, captions, played
 

@@ -5,9 +5,9 @@ import asyncio
 from collections import Counter
 from pathlib import Path
 
+from bot.base.program_settings import Dialect, ProgramSettings, split_command
+from bot.base.programs import ProgramError
 from bot.cli.program_trial import play_against
-from bot.program_settings import Dialect, ProgramSettings, split_command
-from bot.programs import ProgramError
 from engine.rules import Length
 from engine.variants.mix import compose
 

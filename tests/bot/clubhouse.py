@@ -3,8 +3,8 @@
 from dataclasses import replace
 from datetime import datetime
 
-from bot.catalogue import words
-from bot.screens.captions import seat_plates
+from bot.base.catalogue import words
+from bot.play.captions import seat_plates
 from tests.bot.parlour import words_of
 
 # Tenhou, daisangen and suuankou tanki: 64,000 from each, so the others are bust and placed in the order of their seats.
@@ -55,7 +55,7 @@ def line_of(name, text):
 async def badges_at_a_new_table(parlour, *people, **options):
     """The plates that the table's pictures are drawn from."""
     await parlour.sit(*people, **options)
-    table = parlour.bot.tables.seating(parlour.guild.id, people[0].id)
+    table = parlour.bot.app.tables.seating(parlour.guild.id, people[0].id)
     plates = seat_plates(table.snapshot.state, words("en"))
     await parlour.press(parlour.aki, await parlour.command(parlour.aki, "mahjong end"), "end")
     return [(plate.rank, plate.flags, plate.honour) for plate in plates]

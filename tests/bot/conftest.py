@@ -5,6 +5,9 @@ import logging
 import pytest
 
 from tests.bot.parlour import Parlour
+from tests.bot.removed import REMOVED
+
+collect_ignore = [f"features/{name}" for name in REMOVED]
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from bot.sandbox import ClientError
-from bot.store.games import setup_from
+from bot.tables.store.games import setup_from
 from engine.play.game import Game
 from engine.play.moves import DISCARDS, parse_move
 from engine.records.codec import decode

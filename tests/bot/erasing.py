@@ -4,7 +4,8 @@ import contextlib
 import re
 import sqlite3
 
-from tests.bot.clubhouse import configure, leap, quick_game, stack_heavenly
+from bot.features.reports.store import ReportSettings
+from tests.bot.clubhouse import leap, quick_game, stack_heavenly
 
 
 def tables_of(parlour):
@@ -33,7 +34,9 @@ async def forget(parlour, person, answer="Erase in this server"):
 async def do_everything(parlour, zed, month="2027-04"):
     """It ends in a tournament's game, which Ben can win at once."""
     aki, ben = parlour.aki, parlour.ben
-    await configure(parlour, report_channel=parlour.sandbox.add_channel(parlour.guild).id)
+    await parlour.services.choices.set_server(
+        parlour.guild.id, ReportSettings(parlour.sandbox.add_channel(parlour.guild).id)
+    )
     await quick_game(parlour, zed, ben)
     await parlour.command(zed, "mahjong report", player=ben, reason="Slow play")
     await parlour.command(ben, "mahjong report", player=zed, reason="Slams tiles")
@@ -56,7 +59,7 @@ async def do_everything(parlour, zed, month="2027-04"):
     await parlour.press(aki, parlour.channel.find("tournament"), "Start")
     for person in ben, zed:
         await parlour.command(person, "mahjong hand")
-    game = parlour.bot.tables.seating(parlour.guild.id, zed.id).snapshot.setup.id
+    game = parlour.bot.app.tables.seating(parlour.guild.id, zed.id).snapshot.setup.id
     await parlour.press(zed, parlour.panel(zed), f"look:{game}:hand_only:1", forged=True)
     await parlour.services.database.write("INSERT INTO spare_panels VALUES (?, ?, 0, 'token', 0)", game, zed.id)
     await parlour.services.database.write("INSERT INTO picks VALUES (?, ?, 0)", game, zed.id)

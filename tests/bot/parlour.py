@@ -8,11 +8,11 @@ from random import Random
 
 from bot.app.client import Kawa
 from bot.app.serving import point_at
-from bot.pacing import Rates
+from bot.base.pacing import Rates
+from bot.base.services import Services
+from bot.base.settings import read_settings
+from bot.base.store.database import open_database
 from bot.sandbox import Sandbox
-from bot.services import Services
-from bot.settings import read_settings
-from bot.store.database import open_database
 from tests.bot.rigging import FakeClock, NoDecoys, StackedChance
 
 OPENING_TIME = datetime(2027, 3, 10, 12, 30, tzinfo=UTC).timestamp()

@@ -1,9 +1,9 @@
 """Finished games for a parlour: played in two presses, or put straight into its database."""
 
-from bot.store import games
-from bot.store.games import Setup
 from bot.tables import storage
 from bot.tables.state import Person, Stage, TableState
+from bot.tables.store import games
+from bot.tables.store.games import Setup
 
 READY = "123456789m234p1z"
 

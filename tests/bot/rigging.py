@@ -5,7 +5,7 @@ from collections import Counter, deque
 from itertools import islice
 from random import Random
 
-from bot.clock import Clock
+from bot.base.clock import Clock
 from bot.tables.state import Person
 from engine.play.wall import HAND_SIZE, INDICATORS, live_tiles
 from engine.tiles import parse

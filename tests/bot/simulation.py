@@ -17,13 +17,13 @@ import discord
 from discord.webhook.async_ import async_context
 
 from bot.app.client import Kawa
-from bot.clock import Clock
-from bot.commands import lobby, routing
-from bot.pacing import Rates
+from bot.base.clock import Clock
+from bot.base.pacing import Rates
+from bot.base.services import Services
+from bot.base.settings import Settings
+from bot.base.store.database import migrations
+from bot.play.commands import lobby
 from bot.sandbox.protocol import walk
-from bot.services import Services
-from bot.settings import Settings
-from bot.store.database import migrations
 
 EPOCH = 1_800_000_000
 GUILD = 1 << 22
@@ -276,6 +276,7 @@ class Evening:
 
     def __init__(self, seed, *, trouble, keeping="listed", people=3, **options):
         self.chance = Random(seed)
+        self.decoy_chance = Random(seed)
         self.discord = WildDiscord(Random(seed), trouble, keeping)
         self.database = MemoryDatabase()
         self.people = list(range(1, people + 1))
@@ -287,14 +288,15 @@ class Evening:
     async def start(self):
         settings = Settings(pace=0.3, shard_count=1)
         services = Services(settings, self.database, LoopClock(), Random(self.chance.random()), Rates(cpu_share=1e9))
+        services.decoy_chance = self.decoy_chance
         services.study = services.table_work.worker = InlineWorker()
         bot = Kawa(services)
         bot.get_guild = lambda _: SimpleNamespace()  # there is no gateway to say that it is a member
         bot.http.request = self.discord.request
         bot.http._HTTPClient__session = SimpleNamespace(trace_configs=[])
-        await bot.tables.resume(bot.owns)
-        await bot.presenters.resume()
-        for runner in bot.tables.runners.values():
+        await bot.app.tables.resume(bot.app.owns)
+        await bot.app.presenters.resume()
+        for runner in bot.app.tables.by_game.values():
             runner.go_online()
         self.bot = bot
 
@@ -312,7 +314,11 @@ class Evening:
             await asyncio.sleep(1)
             return False
         interaction = self.discord.interaction(self.bot, user_id, pressed, custom_id)
-        handling = routing.route_press(interaction) if pressed else lobby.start.callback(interaction, **self.options)
+        handling = (
+            self.bot.app.routes.route_press(interaction)
+            if pressed
+            else lobby.start.callback(interaction, **self.options)
+        )
         self.bot.services.spawn(handling)
         for _ in range(30):
             await asyncio.sleep(0.1)

@@ -5,10 +5,10 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from bot.store.games import Setup
 from bot.tables import deadlines
 from bot.tables.change import TableChange
 from bot.tables.state import Person, Stage, TableState
+from bot.tables.store.games import Setup
 from engine.play.game import Game
 from engine.play.moves import PASS
 from engine.play.unseen import ends_with_offer

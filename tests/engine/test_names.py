@@ -4,7 +4,7 @@ import ast
 
 import pytest
 
-from bot.catalogue import words
+from bot.base.catalogue import words
 from engine.errors import InputError
 from engine.variants import VARIANTS
 from engine.variants.mix import can_mix, completions, compose

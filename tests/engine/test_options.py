@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from bot.catalogue import languages, words
-from bot.describe import options as told
+from bot.base.catalogue import languages, words
+from bot.play.describe import options as told
 from engine.club.ladder import why_unranked
 from engine.errors import InputError
 from engine.variants import VARIANTS

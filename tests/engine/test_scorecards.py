@@ -4,10 +4,10 @@ from datetime import UTC, datetime
 
 import pytest
 
-from engine.club.csv_text import as_text
-from engine.club.dates import DateOrder, read_moment
+from bot.features.leagues.sheets.csv_text import as_text
+from bot.features.leagues.sheets.dates import DateOrder, read_moment
+from bot.features.leagues.sheets.season_file import read_season
 from engine.club.scorecard import points_in_play, read_points, read_scores, settle
-from engine.club.season_file import read_season
 from engine.errors import InputError
 from engine.variants import VARIANTS
 from engine.variants.mix import compose

@@ -5,7 +5,7 @@ import pytest
 from engine.errors import InputError
 from engine.records.ruling import Playout
 from engine.records.situation import read_situation
-from tests.players.positions import position
+from tests.engine.players.positions import position
 
 HANDS = {0: "1111m234p567p99s1z", 1: "234567m23p22678s", 2: "444z345678s1266z"}
 

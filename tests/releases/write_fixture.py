@@ -10,7 +10,7 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from bot.store.database import migrations
+from bot.base.store.database import migrations
 from engine.variants import VARIANTS
 from tests.bot.hands import THIRTEEN_ORPHANS
 from tests.bot.parlour import Parlour, words_of

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from bot.catalogue import words
+from bot.base.catalogue import words
 from engine.melds import Meld, MeldType
 from engine.play.events import DiceRolled, HandEnded, Paid, Won
 from engine.play.game import Game

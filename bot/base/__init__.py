@@ -1,0 +1,1 @@
+"""What everything else stands on: the database, settings, time, workers, languages and logs."""

@@ -1,0 +1,1 @@
+"""SQLite: the connection, the migrations, backups, and what players and servers have chosen."""

@@ -1,1 +1,0 @@
-"""Ranks, honours, tournaments and records, kept for each server."""

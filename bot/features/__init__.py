@@ -1,0 +1,1 @@
+"""One folder for each feature. `bot/app/features.py` lists them."""

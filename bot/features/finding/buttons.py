@@ -1,0 +1,30 @@
+"""What its buttons and menus stand for."""
+
+from typing import Literal
+
+from bot.chat.button_id import ButtonId
+from bot.play.buttons import AboutGame
+
+GatheringAction = Literal["queue", "sign-up", "leave", "now", "cancel", "cancel-sure"]
+GuestSetting = Literal["invite", "role", "close", "open", "call", "thread"]
+
+
+class AtGathering(ButtonId, kind="gathering"):
+    gathering_id: int
+    action: GatheringAction
+
+
+class ShowGathering(ButtonId, kind="gathering-show"):
+    pass
+
+
+class OpenGuests(AboutGame, kind="guests"):
+    pass
+
+
+class SetGuests(AboutGame, kind="guests-set"):
+    what: GuestSetting
+
+
+class StopCalls(ButtonId, kind="stop-calls"):
+    pass

@@ -1,0 +1,84 @@
+"""Reading the day and the time of day that someone has typed."""
+
+import re
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from bot.base.catalogue import languages
+from bot.base.errors import RefusalError
+from bot.chat.message import plain
+from engine.club.names import folded
+from render.captions import Say
+
+DAYS_AHEAD = 25  # as many as Discord suggests at once; 3/4 and 4/3 are then never both in reach
+LAST_HOUR = 29  # in Japan, 25:00 is one in the morning of the next day
+_MORNING = ("午前", "上午", "早上", "凌晨", "오전", "아침", "새벽")
+_AFTERNOON = ("午後", "下午", "오후")
+_NIGHT = ("晚上", "저녁", "밤")
+_TIME = re.compile(
+    rf"(?P<before>{'|'.join(_MORNING + _AFTERNOON + _NIGHT)})?(?P<hour>\d{{1,2}})"
+    r"(?:[:.h時时点點시]?(?P<minute>[0-5]\d)[分분]?|[時时点點시](?P<half>[半반])?|h)?(?P<after>[ap]\.?m\.?)?",
+    re.ASCII,
+)
+
+
+def days_from(today: date) -> list[date]:
+    return [today + timedelta(days=ahead) for ahead in range(DAYS_AHEAD)]
+
+
+def _names(day: date, today: date, say: Say) -> list[str]:
+    names = [say(f"gather.weekday.{day.isoweekday()}")]
+    if (ahead := (day - today).days) < 2:
+        names.insert(0, say(f"gather.days_ahead.{ahead}"))
+    return names
+
+
+def day_label(day: date, today: date, say: Say) -> str:
+    return " · ".join([day.isoformat(), *_names(day, today, say)])
+
+
+def matching_days(typed: str, today: date) -> list[date]:
+    """By a name in any of Kawa's languages, or the start of one, or by numbers. The soonest comes first."""
+    wanted = folded(typed)
+    numbers = [int(number) for number in re.findall(r"\d+", wanted, re.ASCII)]
+
+    def fits(day: date) -> bool:
+        if numbers:
+            month_first = [day.month, day.day]
+            day_first = [day.day, day.month]
+            with_year = [day.year, *month_first], [*month_first, day.year], [*day_first, day.year]
+            is_bare_day = numbers == [day.day] and wanted.rstrip("日号號일").isdigit()
+            return is_bare_day or numbers in (month_first, day_first, *with_year)
+        names = (name for say in languages().values() for name in _names(day, today, say))
+        return any(folded(name).startswith(wanted) for name in names)
+
+    return [day for day in days_from(today) if fits(day)]
+
+
+def _time_of_day(typed: str) -> timedelta:
+    if found := _TIME.fullmatch(folded(typed)):
+        hour = int(found["hour"])
+        minute = 30 if found["half"] else int(found["minute"] or 0)
+        half_day = found["before"] or found["after"]
+        if not half_day and hour <= LAST_HOUR:
+            return timedelta(hours=hour, minutes=minute)
+        if half_day in _NIGHT and (hour == 12 or hour < 5):  # midnight, and the small hours after it
+            return timedelta(days=1, hours=hour % 12, minutes=minute)
+        if half_day and hour <= 12:
+            is_afternoon = half_day.startswith(("p", *_AFTERNOON, *_NIGHT))
+            return timedelta(hours=hour % 12 + (12 if is_afternoon else 0), minutes=minute)
+    raise RefusalError("time_unclear", text=plain(typed))
+
+
+def start_time(typed_time: str, typed_day: str | None, zone: str, now: float) -> datetime:
+    """The next such moment."""
+    since_midnight = _time_of_day(typed_time)
+    today = datetime.fromtimestamp(now, ZoneInfo(zone)).date()
+    days = matching_days(typed_day or "", today)
+    if not days:
+        raise RefusalError("day_unclear", text=plain(typed_day or ""), days=DAYS_AHEAD)
+    for day in days:
+        moment = datetime.combine(day, time(), ZoneInfo(zone)) + since_midnight
+        if moment.timestamp() > now:
+            return moment
+    raise RefusalError("time_past", zone=zone)

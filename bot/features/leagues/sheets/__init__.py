@@ -1,0 +1,1 @@
+"""A league's games to and from spreadsheets."""

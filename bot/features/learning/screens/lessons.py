@@ -1,0 +1,44 @@
+"""The pages of `/mahjong help`."""
+
+from discord import ButtonStyle
+
+from bot.chat.message import Button, Picture, Screen
+from bot.features.learning.buttons import OpenLesson, ResumeTutorial, TurnLesson, TurnToWord
+from bot.play import describe
+from bot.play.reader import Reader
+from render.captions import Captions, Plate, Say
+from render.sheets.blocks import Sheet
+from render.sheets.lessons import LESSONS, sample_view
+from render.table.hand import hand_picture
+
+
+def help_button(say: Say) -> Button:
+    return Button(OpenLesson(0), say("lobby.help"))
+
+
+def tutorial_button(say: Say) -> Button:
+    return Button(ResumeTutorial(), say("tutorial.start"), ButtonStyle.success)
+
+
+def lesson_screen(reader: Reader, page: int) -> Screen:
+    say = reader.say
+    (name, sections) = list(LESSONS.items())[page]
+    title = say(f"lesson.title.{name}")
+    place = f"{page + 1} / {len(LESSONS)}"
+    text = say(f"lesson.text.{name}").strip()
+    turners = reader.page_turners(TurnLesson, page, len(LESSONS))
+    if not page:
+        turners[0] = tutorial_button(say)  # there is no page before it
+    if page == len(LESSONS) - 1:
+        turners[1] = Button(TurnToWord("yaku"), say("glossary.open"))
+    if sections:
+        return Screen(reader.sheet("lesson", Sheet(title, place, sections(say))), text, turners)
+    return Screen(f"### {title} · {place}", _table(reader), text, turners)
+
+
+def _table(reader: Reader) -> Picture | str:
+    say = reader.say
+    view = sample_view()
+    computers = (Plate(say("table.computer", n=seat), computer=True) for seat in range(1, view.rules.seats))
+    captions = Captions(say, (Plate(say("lesson.you")), *computers), reader.preferences.indices)
+    return reader.picture("lesson", lambda: hand_picture(view, captions), describe.hand_text(view, captions))

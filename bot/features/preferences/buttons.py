@@ -1,0 +1,12 @@
+"""What its buttons and menus stand for."""
+
+from bot.chat.button_id import ButtonId
+
+
+class Prefer(ButtonId, kind="prefer"):
+    name: str
+    on: bool
+
+
+class ChooseLanguage(ButtonId, kind="language"):
+    pass

@@ -1,0 +1,10 @@
+"""What its buttons and menus stand for."""
+
+from typing import Literal
+
+from bot.chat.button_id import ButtonId
+
+
+class Forget(ButtonId, kind="forget"):
+    user_id: int
+    scope: Literal["here", "everywhere", "keep"]

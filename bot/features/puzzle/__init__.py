@@ -1,0 +1,15 @@
+"""The day's puzzle, and drills."""
+
+from functools import partial
+
+from bot.features.puzzle.commands import drills, posting, puzzle
+from bot.features.puzzle.daily import post_those_due
+from bot.features.puzzle.screens.puzzle import puzzle_button
+from bot.play.app import App
+
+
+def setup(app: App) -> None:
+    app.routes.include(puzzle.routes, drills.routes, posting.routes)
+    app.offers.pastimes.append(puzzle_button)
+    app.offers.settings.append(partial(posting.setting_line, app.services.choices))
+    app.chores.add(partial(post_those_due, app))

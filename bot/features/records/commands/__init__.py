@@ -1,0 +1,1 @@
+"""Its slash commands and presses."""

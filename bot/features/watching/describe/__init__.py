@@ -1,0 +1,1 @@
+"""Its pictures in words."""

@@ -1,0 +1,1 @@
+"""What the channel sees of a table."""

@@ -1,0 +1,104 @@
+"""Names for seats and rule sets, and pictures that fall back on their words."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+
+from discord import ButtonStyle
+
+from bot.chat.button_id import ButtonId
+from bot.chat.message import Button, Picture, plain
+from bot.tables.state import Badge, TableState
+from bot.tables.store.games import Setup
+from bot.tables.time_limits import CLOCKS, NO_CLOCK, time_limit
+from engine.club.ladder import FIRST_DAN
+from engine.rules import Rules
+from engine.variants.mix import base_name, settings_of
+from render.captions import Captions, Plate, Say
+
+LONGEST_SLAMMER = 16  # characters of a name, so that the line does not wrap on a phone
+log = logging.getLogger(__name__)
+
+
+def seat_plates(state: TableState, say: Say) -> tuple[Plate, ...]:
+    computers = [seat for seat, person in enumerate(state.seats) if not person]
+    return tuple(
+        _plate(person.name, person.username, person.badge, person.away, say)
+        if person
+        else Plate(say("table.computer", n=computers.index(seat) + 1), computer=True)
+        for seat, person in enumerate(state.seats)
+    )
+
+
+@lru_cache(1 << 12)
+def _plate(name: str, username: str, badge: Badge, away: bool, say: Say) -> Plate:
+    rank = "" if badge.rank is None else rank_name(badge.rank, say)
+    return Plate(name, username, rank, badge.flags, badge.honour, away=away)
+
+
+def table_captions(state: TableState, say: Say) -> Captions:
+    return Captions(say, seat_plates(state, say))
+
+
+def without_names(state: TableState, say: Say) -> TableState:
+    """Without users' text, for when AutoMod has blocked it."""
+    seats = (
+        person and replace(person, name=say("table.player", n=seat + 1), username="")
+        for seat, person in enumerate(state.seats)
+    )
+    league = state.league and replace(state.league, name="…")
+    return replace(state, seats=tuple(seats), league=league)
+
+
+def rules_title(name: str, say: Say) -> str:
+    """The named rule sets, and how many options differ from them."""
+    title = say("table.mix").join(say(f"rule_set.{part}.name") for part in base_name(name).split("+"))
+    if changes := len(settings_of(name)):
+        return say("table.with_options", title=title, count=changes)
+    return title
+
+
+def game_title(rules: Rules, say: Say) -> str:
+    return f"{rules_title(rules.name, say)} · {say(f'length.{rules.length}')}"
+
+
+def terms_title(setup: Setup, say: Say) -> str:
+    return saved_title(setup.rules, setup.saved_as, say)
+
+
+def saved_title(rules: Rules, saved_as: str, say: Say) -> str:
+    """Under the server's own name for the rules, if it has one."""
+    title = game_title(rules, say)
+    return f"{plain(saved_as)} · {title}" if saved_as else title
+
+
+def clock_name(clock: str, say: Say) -> str:
+    if clock in (*CLOCKS, NO_CLOCK):
+        return say(f"clock.{clock}")
+    limit = time_limit(clock)
+    return say("table.custom_clock", move=limit.move, bank=limit.bank)
+
+
+def picture(name: str, draw: Callable[[], bytes], alt: str) -> Picture | str:
+    """If the drawing fails, the game goes on in words."""
+    try:
+        return Picture(f"{name}.png", draw(), alt)
+    except Exception:
+        log.exception("the %s picture could not be drawn", name)
+        return plain(alt)
+
+
+def rank_name(rank: int, say: Say) -> str:
+    return say("club.kyu", number=FIRST_DAN - rank) if rank < FIRST_DAN else say(f"club.dan.{rank - FIRST_DAN + 1}")
+
+
+def slam_line(captions: Captions, seat: int) -> str:
+    return captions.say("table.slam", name=plain(captions.plates[seat].name[:LONGEST_SLAMMER]))
+
+
+def switch_button(pressed: ButtonId, label: str, say: Say, *, on: bool) -> Button:
+    """One that is on says so in its label too, for a screen reader."""
+    if on:
+        return Button(pressed, say("panel.switch_on", label=label), ButtonStyle.success)
+    return Button(pressed, label)

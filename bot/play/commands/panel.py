@@ -1,0 +1,133 @@
+"""Opening the private panel, and the presses on it that make no move."""
+
+import contextlib
+from collections.abc import AsyncIterator
+from dataclasses import replace
+
+from bot.base.errors import RefusalError
+from bot.base.workers import Urgency
+from bot.chat.message import Screen
+from bot.chat.routing import Routes
+from bot.play.buttons import Arrange, ChangeSeat, Hint, MyHand, SetLook, SetSwitch, ShowPicture, TurnPanel
+from bot.play.call import Call
+from bot.play.commands.takeover import offer_takeover
+from bot.play.panel.presenter import PanelPresenter
+from bot.play.panel.screens.scene import Draft
+from bot.play.preferring import save_preference
+from bot.tables.state import Stage
+from bot.tables.switches import open_to
+from engine.coach import advise
+
+routes = Routes()
+
+
+@routes.command("hand")
+async def hand(call: Call) -> None:
+    if not (table := call.tables.seating(call.guild_id, call.user_id)):
+        raise RefusalError("no_table")
+    await my_hand(call, MyHand(table.snapshot.setup.id))
+
+
+@routes.pressed(MyHand)
+async def my_hand(call: Call, button: MyHand) -> None:
+    call.defer_late()
+    table = call.tables.get(call.guild_id, button.game_id)
+    if table.snapshot.state.seat_of(call.user_id) is None:
+        if await offer_takeover(call, table):
+            return
+        raise RefusalError("no_seat")
+    panel = call.panel(table)
+    panel.draft = replace(panel.draft, page="", note="")
+    with contextlib.suppress(RefusalError):  # the hand can be shown even while nothing can be saved
+        await table.take_seat(call.user_id)
+    await panel.open(call)
+
+
+@contextlib.asynccontextmanager
+async def on_panel(call: Call, game_id: int, seat: int | None = None) -> AsyncIterator[PanelPresenter]:
+    """Redraws the panel after the block; a refusal is written on the panel, not in a message that would push it up."""
+    table = call.tables.get(call.guild_id, game_id)
+    own = table.snapshot.state.seat_of(call.user_id)
+    if own is None or seat not in (None, own):
+        raise RefusalError("no_seat")
+    if table.snapshot.state.stage is Stage.LOBBY:
+        raise RefusalError("not_started")
+    panel = call.panel(table)
+    panel.draft = replace(panel.current_draft(), note="")
+    try:
+        yield panel
+    except RefusalError as refusal:
+        panel.draft = replace(panel.current_draft(), note=call.explain(refusal))
+    await panel.answer_press(call)
+
+
+@routes.pressed(Hint)
+async def hint(call: Call, button: Hint) -> None:
+    async with on_panel(call, button.game_id) as panel:
+        if not panel.table.snapshot.setup.hints:
+            raise RefusalError("no_hints")
+        if (draft := panel.current_draft()).advice:
+            panel.draft = replace(draft, numbers=not draft.numbers)
+            return
+        async with call.services.table_work.turn(Urgency.TURN) as work:
+            if not (scene := panel.scene()) or not scene.moves:
+                raise RefusalError("nothing_to_decide")
+            ranked = await work(advise, scene.view, scene.moves)
+        if scene.number == panel.table.snapshot.number:
+            best = [advice for advice in ranked if advice.move in open_to(scene.person, scene.moves)]
+            panel.draft = replace(panel.current_draft(), advice=tuple(best))
+
+
+@routes.pressed(SetSwitch)
+async def switch(call: Call, button: SetSwitch) -> None:
+    async with on_panel(call, button.game_id) as panel:
+        await panel.table.switch(call.user_id, button.name, on=button.on)
+        panel.draft = replace(panel.draft, page="")
+
+
+@routes.pressed(SetLook)
+async def look(call: Call, button: SetLook) -> None:
+    async with on_panel(call, button.game_id):
+        await save_preference(call, button.name, button.on)
+
+
+@routes.pressed(ShowPicture)
+async def picture(call: Call, button: ShowPicture) -> None:
+    """With the data saver on."""
+    async with on_panel(call, button.game_id) as panel:
+        panel.draft = replace(panel.draft, picture=button.on)
+
+
+@routes.pressed(TurnPanel)
+async def page(call: Call, button: TurnPanel) -> None:
+    async with on_panel(call, button.game_id) as panel:
+        lifts_tiles = "arrange" in (button.page, panel.draft.page)
+        panel.draft = replace(panel.draft, page=button.page, picked=() if lifts_tiles else panel.draft.picked)
+
+
+@routes.pressed(Arrange)
+async def arrange(call: Call, button: Arrange) -> None:
+    """The first tap lifts a tile, and the second puts it in the tapped place, even if the panel had yet to show it."""
+    async with on_panel(call, button.game_id) as panel:
+        picked = panel.draft.picked if panel.draft.page == "arrange" else ()
+        if button.lifted is not None and picked != (button.lifted,):
+            raise RefusalError("stale")
+        panel.draft = Draft(panel.draft.number, picked=() if picked else (button.place,), page="arrange")
+        if picked:
+            await panel.table.move_tile(call.user_id, picked[0], button.place)
+
+
+@routes.pressed(ChangeSeat)
+async def seat(call: Call, button: ChangeSeat) -> None:
+    if button.action == "leave":
+        table = call.tables.get(call.guild_id, button.game_id)
+        await table.leave(call.user_id)
+        call.panel(table).let_go()
+        await call.update(Screen(call.say("panel.left")))
+        return
+    async with on_panel(call, button.game_id) as panel:
+        panel.draft = Draft()
+        if button.action == "away":
+            await panel.table.step_away(call.user_id)
+        else:
+            await panel.table.take_seat(call.user_id)

@@ -1,0 +1,1 @@
+"""What a lobby and its pages show."""

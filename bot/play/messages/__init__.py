@@ -1,0 +1,1 @@
+"""All the messages of one table, kept true together."""

@@ -1,0 +1,28 @@
+"""The places in shared messages where a feature can put something of its own, in the order of the list of features."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
+
+from bot.chat.message import Button
+from bot.tables.state import TableState
+from bot.tables.store.games import Setup
+from engine.play.table import View
+from engine.rules import Rules
+from render.captions import Gains, Say
+
+
+async def _no_gains(setup: Setup, state: TableState, say: Say) -> Mapping[int, Gains]:
+    return {}
+
+
+@dataclass
+class Offers:
+    beside_start: list[Callable[[Say], Button]] = field(default_factory=list)  # in a lobby
+    lobby: list[Callable[[Setup, Say], Button]] = field(default_factory=list)
+    spectators: list[Callable[[Setup, View, Say], list[Button]]] = field(default_factory=list)  # under a live table
+    standings: list[Callable[[Setup, Say], list[Button]]] = field(default_factory=list)
+    gains: Callable[[Setup, TableState, Say], Awaitable[Mapping[int, Gains]]] = _no_gains  # on the standings, by seat
+    rulebook: list[Callable[[Rules, int, Say], Button]] = field(default_factory=list)  # given the game, or 0
+    first_steps: list[Callable[[Say], Button]] = field(default_factory=list)  # for someone who is new to mahjong
+    pastimes: list[Callable[[Say], Button]] = field(default_factory=list)  # for someone with no table
+    settings: list[Callable[[int, Say], Awaitable[str]]] = field(default_factory=list)  # a line about the server's

@@ -1,0 +1,355 @@
+"""One player's private panel."""
+
+import asyncio
+import contextlib
+import math
+from collections.abc import Coroutine, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from bot.base.clock import Alarm
+from bot.base.pacing import TokenPacer
+from bot.base.services import Services
+from bot.base.workers import Urgency
+from bot.chat.emoji import TileEmoji
+from bot.chat.keeping import Method
+from bot.chat.kept_edits import edit_keeping
+from bot.chat.message import Picture
+from bot.chat.payload import payload_of, picture_id
+from bot.chat.responder import Responder
+from bot.chat.trouble import FAILURES, Trouble, trouble_of
+from bot.chat.wire import Wire
+from bot.play.panel.answers import PanelAnswers
+from bot.play.panel.links import LAST_WORD, TOKEN_LIFE, PanelLinks
+from bot.play.panel.pictures import PanelPictures
+from bot.play.panel.policy import Action, PanelStep, Place, next_panel_step
+from bot.play.panel.scenes import PanelScenes
+from bot.play.panel.screens.panel import panel_with
+from bot.play.panel.screens.scene import Draft, Scene
+from bot.play.panel.tap_guard import TapGuard
+from bot.play.panel.writes import PATIENCE, Accepted, PanelWrites
+from bot.play.presenter import Presenter
+from bot.tables.state import Stage
+from bot.tables.store.open_tables import PanelLink
+from bot.tables.table import Table
+
+DELETE_AGAIN = 5
+UPLOAD_MARGIN = 1.25  # over the slowest of the latest uploads
+MOST_UPLOAD_PATIENCE = 4.0
+_UPLOADS = (Action.PICTURE, Action.TEXT_AND_PICTURE)
+_UNREACHABLE = (Trouble.DEAD_TOKEN, Trouble.MESSAGE_GONE, Trouble.PLACE_GONE)
+
+
+class PanelPresenter(Presenter):
+    """Follows the table. `PanelAnswers` answers presses, and both change the message through `PanelWrites`."""
+
+    def __init__(
+        self,
+        services: Services,
+        table: Table,
+        wire: Wire,
+        emoji: TileEmoji,
+        user_id: int,
+        stored: Sequence[PanelLink] = (),
+    ) -> None:
+        super().__init__(services, table)
+        clock = services.clock
+        self._wire = wire
+        self.user_id = user_id
+        self.taps = TapGuard(services.rates)
+        self._links = PanelLinks(services.database, clock, table.snapshot.setup.id, user_id, stored)
+        self._pictures = PanelPictures(services, wire.keeping, self.notice)
+        self._scenes = PanelScenes(services, table, user_id, emoji, self._links, self._pictures)
+        self._writes = PanelWrites(clock, table, self._links, self.taps, self.notice)
+        self._answers = PanelAnswers(
+            clock, wire.keeping, self._scenes, self._pictures, self._links, self._writes, self._after_answer
+        )
+        self._expiry = Alarm(clock, self.try_now)
+        self._pace = TokenPacer(services.rates.token)
+        self._job: tuple[PanelStep, asyncio.Task[Any], float] | None = None  # and when it can be dropped
+        if stored:
+            self._writes.note_restart()
+
+    # What there is to show
+
+    @property
+    def is_live(self) -> bool:
+        return self._links.is_live
+
+    @property
+    def is_settled(self) -> bool:
+        is_awaited = self._links.unconfirmed and self.scene()  # else they never got the seat that they asked for
+        return self.is_idle and not self._links.retired and not is_awaited
+
+    @property
+    def locale(self) -> str:
+        return self._scenes.locale
+
+    @locale.setter
+    def locale(self, locale: str) -> None:
+        self._scenes.locale = locale
+
+    @property
+    def draft(self) -> Draft:
+        return self._scenes.draft
+
+    @draft.setter
+    def draft(self, draft: Draft) -> None:
+        self._scenes.draft = draft
+
+    def current_draft(self) -> Draft:
+        return self._scenes.current_draft()
+
+    def scene(self, *, fresh: bool = False) -> Scene | None:
+        return self._scenes.current(fresh=fresh)
+
+    # Answering
+
+    async def expect(self, responder: Responder) -> None:
+        """Stores the token before anything is answered, so that no crash leaves a player who cannot be reached."""
+        await self._answers.expect(responder)
+
+    async def await_seat(self, responder: Responder) -> None:
+        """The private message that was answered with becomes their panel, if they get a seat while its token lives."""
+        await self._answers.await_seat(responder)
+        self.notice()
+
+    async def open(self, responder: Responder) -> None:
+        """Answers with a new panel, which replaces the old one."""
+        await self._answers.open(responder)
+
+    async def answer_press(self, responder: Responder) -> None:
+        """Answers a press on a panel with its new text. It never waits behind a write that is on its way."""
+        await self._answers.answer_press(responder)
+
+    def _after_answer(self) -> None:
+        self.try_now()
+        self.notice()
+
+    # What happens to it
+
+    def notice_snapshot(self) -> None:
+        """On a busy machine, news that is waiting its turn is not worked out again for each move of the others'."""
+        if self._links.is_empty and self.is_idle:  # only a press can bring it back
+            return
+        snapshot = self.table.snapshot
+        is_asked = snapshot.state.seat_of(self.user_id) in snapshot.deciding
+        is_onlooker = snapshot.questions and not snapshot.state.pause and not is_asked
+        if is_onlooker and self._job and self._job[0].urgency is Urgency.WATCHING:
+            self.wake()
+        else:
+            self.notice()
+
+    def notice(self) -> None:
+        """What it should show may have changed."""
+        if self._job:
+            step, task, droppable_at = self._job
+            if self._next_step() != step:
+                asyncio.get_running_loop().call_at(droppable_at, task.cancel)
+        self.wake()
+
+    def sink(self) -> None:
+        """Follows the public messages down the channel, so that the player need not scroll."""
+        if self.table.snapshot.state.stage is Stage.PLAYING and self._links.present:
+            self._writes.is_buried = True
+            self.notice()
+
+    def let_go(self) -> None:
+        """The player has left, and their panel stays as it is."""
+        self._links.present = None
+        self.notice()
+
+    def stop_timer(self) -> None:
+        self._expiry.set(None)
+
+    # Following the table
+
+    async def update(self) -> None:
+        snapshot = self.table.snapshot
+        if all(not person or person.user_id != self.user_id for person in snapshot.state.seats):  # no seat is theirs
+            self._links.retire_present()
+        await self._keep_links()
+        await self._scenes.load_preferences()
+        step = self._next_step()
+        if step.action is Action.NOTHING:
+            self.caught_up()
+        elif step.action is not Action.WAIT:
+            if await self._prepare(step):
+                await self._perform(step)
+            self.wake()
+
+    def _next_step(self) -> PanelStep:
+        has_retired = bool(self._links.retired) and self._links.may_delete
+        can_keep = self._wire.keeping.method is not Method.UPLOAD or not self.retries.with_picture
+        return next_panel_step(
+            self._place(), self._writes.shown, self.scene(), has_retired=has_retired, can_keep=can_keep
+        )
+
+    def _place(self) -> Place:
+        if self._writes.is_answering:
+            return Place.ANSWERING
+        if self._unconfirmed():
+            return Place.UNCONFIRMED
+        if self._links.time_left() <= 0:
+            return Place.NOWHERE
+        return Place.BURIED if self._writes.is_buried and self.is_live else Place.IN_PLACE
+
+    def _unconfirmed(self) -> PanelLink | None:
+        return next((link for link in self._links.unconfirmed if link.token not in self._answers.opening), None)
+
+    async def _keep_links(self) -> None:
+        links = self._links
+        links.drop_dead()
+        await links.save()  # before a deletion, so that a crash never leaves the database naming a deleted panel
+        moments = [links.first_death()]
+        if links.present and self.is_live:
+            moments.append(links.present.issued_at + TOKEN_LIFE - LAST_WORD)
+        now = self.services.clock.now()
+        self._expiry.set(min((moment for moment in moments if moment and moment > now), default=None))
+
+    async def _prepare(self, step: PanelStep) -> bool:
+        """Waits for the token's rate, and for spare time if the step can. Returns whether it is still the next."""
+        if rest := self._rest_for_token(step):
+            await self._droppable(step, asyncio.sleep(rest))
+            return False
+        takes_turns = step.action in _UPLOADS or step.urgency is Urgency.WATCHING
+        if takes_turns and not await self._droppable(step, self._take_turn(step)):
+            return False
+        return self._next_step() == step
+
+    def _rest_for_token(self, step: PanelStep) -> float:
+        """What can wait leaves room for a question and its picture."""
+        if step.action in (Action.FIND, Action.DELETE_OLD) or not self._links.present:
+            return 0
+        return self._pace.rest(self._links.present.token, spare=2 if step.urgency is Urgency.WATCHING else 0)
+
+    async def _take_turn(self, step: PanelStep) -> None:
+        async with self.services.table_work.turn(step.urgency) as work:
+            if step.action in _UPLOADS and (scene := self.scene()):
+                await self._pictures.draw(scene, work)
+
+    async def _droppable(self, step: PanelStep, job: Coroutine[Any, Any, object], after: float = 0) -> bool:
+        """Runs a job that is dropped once the step is out of date, but not before `after` seconds."""
+        task = self.services.spawn(job)
+        self._job = (step, task, asyncio.get_running_loop().time() + after)
+        try:
+            await asyncio.wait([task])
+        finally:
+            self._job = None
+        return not task.cancelled()
+
+    async def _perform(self, step: PanelStep) -> None:
+        scene = self.scene()
+        link = self._links.present
+        if step.action is Action.DELETE_OLD:
+            await self._delete(self._links.retired[0])
+        elif scene and step.action is Action.FIND:
+            await self._find()
+        elif scene and link and step.action is Action.MOVE_DOWN:
+            await self._move_down(link, scene)
+        elif scene and link and step.action is Action.TEXT:
+            await self._send_text(link, scene, self._writes.kept_picture(scene) if self.retries.with_picture else None)
+        elif scene and link and (picture := self._pictures.ready_for(scene)):
+            if step.action is Action.TEXT_AND_PICTURE and scene.moves and not self._writes.shown.has_question(scene):
+                await self._send_text(link, scene, picture)  # their clock must not run while they have no buttons
+            else:
+                await self._droppable(step, self._send_picture(link, scene, picture), after=self._upload_patience())
+
+    def _upload_patience(self) -> float:
+        """An upload that is dropped can still land, on top of newer buttons. So one of the usual length is awaited."""
+        usual = UPLOAD_MARGIN * max(self._wire.upload_times, default=math.inf)
+        return min(max(PATIENCE, usual), MOST_UPLOAD_PATIENCE)
+
+    async def _send_text(self, link: PanelLink, scene: Scene, picture: Picture | None) -> None:
+        try:
+            with self.showing_to([self.user_id]):
+                await self._writes.write(link, scene, picture, self._edit(link, scene, picture))
+        except FAILURES as error:
+            if not self._cope(link, error):
+                raise
+        else:
+            self._let_sleep(link, scene)
+
+    async def _send_picture(self, link: PanelLink, scene: Scene, picture: Picture) -> None:
+        try:
+            await self._writes.write(link, scene, picture, self._edit(link, scene, picture))
+        except FAILURES as error:
+            if not self._cope(link, error):
+                self._pictures.note_failure()
+        else:
+            self._pictures.note_sent()
+            self._let_sleep(link, scene)
+
+    def _let_sleep(self, link: PanelLink, sent: Scene) -> None:
+        """A panel that has said its last word is written no more."""
+        if sent.asleep and self._links.present is link:
+            self._links.present = None
+
+    async def _edit(self, link: PanelLink, scene: Scene, picture: Picture | None) -> Accepted:
+        if picture and not picture.png and not picture.attachment_id:
+            self._pace.note(link.token)
+            present_id = picture_id(await self._wire.reply(link.token, link.message_id))
+            picture = picture.kept_as(present_id) if present_id else None
+        self._pace.note(link.token)
+        screen = panel_with(scene, picture)
+        if picture and not picture.png:
+            redraw = partial(self._pictures.redraw, scene)
+            return Accepted(await edit_keeping(self._wire, link.token, link.message_id, screen, redraw))
+        return Accepted(picture_id(await self._wire.edit_reply(link.token, link.message_id, payload_of(screen))))
+
+    def _cope(self, link: PanelLink, error: Exception) -> bool:
+        """Whether the error has been dealt with, so that there is nothing to try again."""
+        trouble = trouble_of(error)
+        if trouble is Trouble.AUTOMOD and not self._scenes.anonymous:
+            self._scenes.anonymous = True
+            return True
+        if trouble in _UNREACHABLE and self._links.present is link:
+            self._links.present = None
+        return trouble in _UNREACHABLE
+
+    async def _move_down(self, link: PanelLink, scene: Scene) -> None:
+        self._writes.is_buried = False  # if this fails, it can stay where it is
+        self._pace.note(link.token)
+        with contextlib.suppress(*FAILURES):
+            await self._post(link, scene)
+
+    async def _post(self, link: PanelLink, scene: Scene) -> None:
+        message_id = await self._wire.follow_up(link.token, payload_of(panel_with(scene, None), private=True))
+        self._writes.take(replace(link, message_id=message_id), scene)
+
+    async def _find(self) -> None:
+        link = self._unconfirmed()
+        assert link
+        try:
+            with self.showing_to([self.user_id]):
+                if message_id := await self._wire.private_reply(link.token):
+                    self._writes.take(replace(link, message_id=message_id))
+                elif scene := self.scene(fresh=True):
+                    await self._post(link, scene)
+        except FAILURES as error:
+            if trouble_of(error) not in _UNREACHABLE:
+                raise
+        self._links.settle(link.token)
+
+    async def _delete(self, link: PanelLink) -> None:
+        try:
+            await self._wire.delete_reply(link.token, link.message_id)
+        except FAILURES as error:
+            if trouble_of(error) is Trouble.DEAD_TOKEN:
+                self._links.retired = [other for other in self._links.retired if other != link]
+                return
+            if trouble_of(error) not in _UNREACHABLE:
+                self._delete_later()
+                return
+        self._links.mark_deleted(link)
+
+    def _delete_later(self) -> None:
+        """It holds nothing else up. Meanwhile a press on the old panel opens a new one."""
+
+        def try_again() -> None:
+            self._links.may_delete = True
+            self.notice()
+
+        self._links.may_delete = False
+        self.services.clock.call_at(self.services.clock.now() + DELETE_AGAIN, try_again)

@@ -1,0 +1,1 @@
+"""What a panel shows. Nothing here sends anything."""

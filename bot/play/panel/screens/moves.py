@@ -1,0 +1,184 @@
+"""The buttons that make moves: three rows of tiles that never change places, and a row of everything else."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+
+from discord import ButtonStyle
+
+from bot.chat.button_id import ButtonId
+from bot.chat.message import Button
+from bot.play.buttons import Arrange, Blank, ChooseVerb, IdleTile, MoveTap, NextHand, Pick, Play, Tap
+from bot.play.describe import tile_label, tile_name, tiles_text
+from bot.play.panel.screens.scene import Scene
+from bot.tables.switches import open_to
+from engine.play.fees import price
+from engine.play.moves import CALLS, DISCARDS, PASS, RIICHIS, Move, Verb
+from engine.play.waits import in_void_suit
+from engine.players import suggest
+from engine.tiles import SUITS, Tile
+
+ROW = 5
+SLOTS = 15
+EXCHANGED = 3
+USUAL_STICK = 1000
+ROOMY = 2  # calls that fit beside Pass on a phone
+_DARK = (Verb.DARK, Verb.DARK_RIICHI)
+_DISCARD_VERBS = {(verb in RIICHIS, verb in _DARK): verb for verb in DISCARDS}
+_STYLES = {Verb.RON: ButtonStyle.danger, Verb.TSUMO: ButtonStyle.danger, Verb.PASS: ButtonStyle.secondary}
+
+
+def toggled(verb: str, after: str, switch: str) -> str:
+    """The kind of discard once Riichi or Face down has been set as in `after`; the other stays as `verb` has it."""
+    riichi = (after if switch == Verb.RIICHI else verb) in RIICHIS
+    dark = (after if switch == Verb.DARK else verb) in _DARK
+    return _DISCARD_VERBS[riichi, dark]
+
+
+class MoveButtons:
+    def __init__(self, scene: Scene, id_of: Callable[[Tap], ButtonId] | None = None) -> None:
+        """`id_of` is for a panel that belongs to no table."""
+        self.scene = scene
+        self._id = id_of or partial(MoveTap, scene.setup.id, scene.seat, scene.number)
+        self.say = scene.say
+        self.moves = open_to(scene.person, scene.moves)
+        self.verbs = {move.verb for move in self.moves}
+        self.verb = Verb(scene.draft.verb) if scene.draft.verb in self.verbs else Verb.DISCARD
+        calls = [move for move in self.moves if move.verb in CALLS]
+        self.crowd = calls if len(calls) + (Verb.RON in self.verbs) > ROOMY else []
+
+    @cached_property
+    def usable(self) -> set[Tile] | None:
+        """The tiles that a tap would do something with; None when it is not about tiles."""
+        if Verb.EXCHANGE in self.verbs:
+            picked = Counter(self.scene.picked)
+            fitting = (Counter(move.tiles) for move in self.moves)
+            return {tile for tiles in fitting if tiles >= picked for tile in tiles - picked}
+        if self.verb in self.verbs:
+            return {tile for move in self.moves if move.verb is self.verb for tile in move.tiles}
+        return None
+
+    def tile_rows(self) -> list[list[Button]]:
+        """A choice among many calls or kans takes the tiles' rows, which it has no use for."""
+        scene = self.scene
+        if self.crowd or self.verb not in DISCARDS:
+            return self._choice_rows(self.crowd or [move for move in self.moves if move.verb is self.verb])
+        slots = dict(enumerate(self._tile(place, tile) for place, tile in enumerate(scene.tiles)))
+        if scene.view.me.drawn is not None:
+            slots[SLOTS - 1] = slots.pop(len(scene.standing))
+        buttons = [slots.get(slot) or self._blank(slot) for slot in range(SLOTS)]
+        return [buttons[first : first + ROW] for first in range(0, SLOTS, ROW)]
+
+    def _choice_rows(self, moves: list[Move]) -> list[list[Button]]:
+        """As many rows as the tiles take, so that Pass stays where it is."""
+        width = max(ROOMY, math.ceil(len(moves) * ROW / SLOTS))
+        choices = [self._play(move) for move in moves]
+        return [choices[row * width : (row + 1) * width] or [self._blank(row)] for row in range(SLOTS // ROW)]
+
+    def actions(self) -> list[Button]:
+        if Verb.EXCHANGE in self.verbs:
+            return self._exchange()
+        if Verb.VOID in self.verbs:
+            return list(self._voids())
+        if self.verb not in DISCARDS:
+            return [Button(self._id(ChooseVerb()), self.say("panel.back"))]
+        others = [move for move in self.moves if move.verb not in DISCARDS and move not in self.crowd]
+        others.sort(key=lambda move: (move != PASS, move.verb not in (Verb.RON, Verb.TSUMO)))
+        toggles = list(self._toggles())
+        if len(toggles) + len(others) <= ROW:
+            return [*toggles, *map(self._play, others)]
+        by_verb = {move.verb: [other for other in others if other.verb is move.verb] for move in others}
+        grouped = [self._play(moves[0]) if len(moves) == 1 else self._choose(verb) for verb, moves in by_verb.items()]
+        return [*toggles, *grouped][:ROW]
+
+    def next_hand(self) -> Button:
+        label = self.say("panel.waiting_for_others" if self.scene.answered else "panel.next_hand")
+        return Button(self._id(NextHand()), label, ButtonStyle.success, enabled=not self.scene.answered)
+
+    def _play_id(self, move: Move, place: int = 0) -> ButtonId:
+        return self._id(Play(self.scene.moves.index(move), place))
+
+    def _blank(self, slot: int) -> Button:
+        """As wide as a tile's button, so that the drawn tile's stays where it is."""
+        if self.scene.emoji:
+            return Button(self._id(Blank(slot)), enabled=False, emoji="▪️")
+        return Button(self._id(Blank(slot)), "·", enabled=False)
+
+    def _tile(self, place: int, tile: Tile) -> Button:
+        scene = self.scene
+        move = Move(self.verb, (tile,))
+        picked = scene.draft.picked
+        marked = self.verb is not Verb.DISCARD and move in self.moves
+        if scene.draft.page == "arrange":
+            custom_id: ButtonId = Arrange(scene.setup.id, place, lifted=picked[0] if picked else None)
+            enabled = place < len(scene.standing)
+        elif Verb.EXCHANGE in self.verbs:
+            after = [other for other in picked if other != place] if place in picked else [*picked, place]
+            custom_id = self._id(Pick(tuple(after), place))
+            enabled = place in picked or tile in (self.usable or ())
+        else:
+            enabled = move in self.moves
+            custom_id = self._play_id(move, place) if enabled else self._id(IdleTile(place))
+            marked |= enabled and in_void_suit(scene.view.me, tile)
+        emoji = scene.emoji.get(tile)
+        name = tile_name if scene.preferences.text_only else tile_label
+        label = "" if emoji else name(tile, self.say)
+        style = ButtonStyle.primary if marked else ButtonStyle.secondary
+        if place in picked:
+            style = ButtonStyle.success
+            if scene.preferences.text_only:  # elsewhere the colour says it, and the button keeps its width
+                label = self.say("panel.switch_on", label=label)
+        return Button(custom_id, label, style, enabled, emoji)
+
+    def _priced(self, label: str, move: Move) -> str:
+        view = self.scene.view
+        cost = price(view, self.scene.seat, move)
+        if move.verb in RIICHIS and view.rules.riichi_cost != USUAL_STICK:
+            cost += view.rules.riichi_cost
+        return self.say("panel.priced", label=label, price=cost) if cost else label
+
+    def _play(self, move: Move) -> Button:
+        """It names only the tiles that the prompt leaves in doubt."""
+        tiles = move.tiles[:1] if move.verb is Verb.CLOSED_KAN else move.tiles
+        is_only_pon = move.verb is Verb.PON and sum(other.verb is Verb.PON for other in self.moves) == 1
+        if is_only_pon or move.verb is Verb.KAN:
+            tiles = ()
+        label = f"{self.say(f'verb.{move.verb}')} {tiles_text(tiles, self.say)}".rstrip()
+        return Button(self._play_id(move), self._priced(label, move), _STYLES.get(move.verb, ButtonStyle.primary))
+
+    def _choose(self, verb: Verb) -> Button:
+        return Button(self._id(ChooseVerb(verb)), f"{self.say(f'verb.{verb}')}…", ButtonStyle.primary)
+
+    def _toggles(self) -> Iterator[Button]:
+        """Riichi and face down each change what a tap on a tile does, and can be on together."""
+        riichi = self.verb in RIICHIS
+        dark = self.verb in _DARK
+        for verb, on, after in (Verb.RIICHI, riichi, (not riichi, dark)), (Verb.DARK, dark, (riichi, not dark)):
+            if verb in self.verbs:
+                label = self._priced(self.say(f"verb.{verb}"), Move(verb))
+                yield Button(
+                    self._id(ChooseVerb(_DISCARD_VERBS[after], switch=verb)),
+                    self.say("panel.switch_on", label=label) if on else label,
+                    ButtonStyle.success if on else ButtonStyle.primary,
+                    enabled=_DISCARD_VERBS[after] in self.verbs,
+                )
+
+    def _exchange(self) -> list[Button]:
+        move = Move(Verb.EXCHANGE, tuple(sorted(self.scene.picked)))
+        picked = self.scene.draft.picked
+        ready = move in self.moves
+        label = self.say("panel.pass_tiles", picked=len(picked), needed=EXCHANGED)
+        return [
+            Button(self._play_id(move) if ready else self._id(Blank()), label, ButtonStyle.success, ready),
+            Button(self._id(Pick(picked[:-1])), self.say("panel.undo"), enabled=bool(picked)),
+        ]
+
+    def _voids(self) -> Iterator[Button]:
+        best = suggest(self.scene.view, self.moves)
+        for move in self.moves:
+            label = self.say(f"suit.{SUITS[move.suit or 0]}").capitalize()
+            if move == best:
+                yield Button(self._play_id(move), self.say("panel.suggested", label=label), ButtonStyle.success)
+            else:
+                yield Button(self._play_id(move), label)

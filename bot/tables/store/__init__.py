@@ -1,0 +1,1 @@
+"""The rows of games and of open tables."""

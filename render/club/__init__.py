@@ -1,0 +1,1 @@
+"""The club's pictures: profiles, rankings and leagues."""

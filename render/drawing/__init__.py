@@ -1,0 +1,1 @@
+"""The means of drawing: the canvas, the palette, text, shapes and PNG."""

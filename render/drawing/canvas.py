@@ -1,0 +1,191 @@
+"""A palette image that sprites and text are pasted on, and that remembers where each went."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from PIL import Image
+
+from render.drawing.palette import NIGHT, WHITE, Colour, coloured, index_of, indexed, shades
+from render.drawing.pen import Pen
+from render.drawing.png import encode
+from render.drawing.quality import FINE, WIDTH, Quality
+from render.drawing.text import USUAL_FORMS, fitted, lettering
+
+Align = Literal["left", "centre", "right"]
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    def inset(self, across: int, down: int) -> "Box":
+        return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+    def row(self, top: int, height: int) -> "Box":
+        return Box(self.x, self.y + top, self.width, height)
+
+    def column(self, left: int, width: int) -> "Box":
+        return Box(self.x + left, self.y, width, self.height)
+
+    def after(self, other: "Box", gap: int = 8) -> "Box":
+        """What is left of this box to the right of the other."""
+        return Box(other.right + gap, self.y, self.right - other.right - gap, self.height)
+
+    def before(self, other: "Box", gap: int = 8) -> "Box":
+        return Box(self.x, self.y, other.x - gap - self.x, self.height)
+
+    def place(self, width: int, height: int, align: Align = "centre") -> "Box":
+        """A box of that size inside this one, halfway down."""
+        spare = self.width - width
+        if align == "left":
+            left = 0
+        elif align == "right":
+            left = spare
+        else:
+            left = spare // 2
+        return Box(self.x + left, self.y + (self.height - height) // 2, width, height)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Sprite:
+    pixels: Image.Image  # palette indices
+    mask: Image.Image
+    width: int  # in the layout's units, as is the height
+    height: int
+    quality: Quality = FINE
+
+
+def sprite_of(image: Image.Image, matte: Colour = NIGHT, quality: Quality = FINE) -> Sprite:
+    """A palette has no half transparency, so soft edges are blended into the matte: dark suits every ground."""
+    flat = Image.new("RGB", image.size, matte)
+    flat.paste(image, mask=image)
+    return Sprite(indexed(flat, quality.blends), _stencil(image.getchannel("A"), 96), *image.size, quality)
+
+
+def _stencil(coverage: Image.Image, least: int) -> Image.Image:
+    return coverage.point([0] * least + [255] * (256 - least), "1")
+
+
+@lru_cache(maxsize=256)
+def _reduced(sprite: Sprite, quality: Quality) -> Sprite:
+    """For icons. Tiles and words are made at the size that they are shown, which is sharper."""
+    size = quality.pixels(sprite.width), quality.pixels(sprite.height)
+    pixels = indexed(coloured(sprite.pixels).resize(size, Image.Resampling.BOX), quality.blends)
+    mask = _stencil(sprite.mask.convert("L").resize(size, Image.Resampling.BOX), 128)
+    return Sprite(pixels, mask, sprite.width, sprite.height, quality)
+
+
+@lru_cache(maxsize=2048)
+def _words(text: str, size: int, forms: str, ink: Colour, ground: int, quality: Quality) -> Sprite:
+    full = lettering(text, size, forms)
+    coverage = full.resize((max(quality.pixels(full.width), 1), quality.pixels(full.height)), Image.Resampling.BICUBIC)
+    pixels = Image.frombytes("L", coverage.size, coverage.tobytes().translate(shades(ink, ground, quality.blends)))
+    return Sprite(pixels, _stencil(coverage, 128 // quality.blends + 1), *full.size, quality)
+
+
+@lru_cache(maxsize=64)
+def _smallest_panel(fill: Colour, edge: Colour | None, radius: int, border: int) -> Sprite:
+    side = 2 * radius + 3
+    pen = Pen(side, side)
+    pen.slab(0, 0, side, side, radius, edge or fill)
+    pen.slab(border, border, side - border, side - border, radius - border, fill)
+    return sprite_of(pen.reduced(side, side))
+
+
+def _widened(image: Image.Image, width: int) -> Image.Image:
+    """Repeats the middle column."""
+    half = image.width // 2
+    wide = image.crop((half, 0, half + 1, image.height)).resize((width, image.height), Image.Resampling.NEAREST)
+    wide.paste(image.crop((0, 0, half, image.height)))
+    wide.paste(image.crop((half, 0, *image.size)), (width - half - 1, 0))
+    return wide
+
+
+@lru_cache(maxsize=256)
+def _panel_ends(width: int, fill: Colour, edge: Colour | None, radius: int, border: int) -> list[Sprite]:
+    """In pixels. Only the top and bottom need a mask; a plain fill between them is many times quicker."""
+    small = _smallest_panel(fill, edge, radius, border)
+    ends = ((0, top, small.width, top + radius) for top in (0, small.height - radius))
+    return [
+        Sprite(_widened(small.pixels.crop(end), width), _widened(small.mask.crop(end), width), width, radius)
+        for end in ends
+    ]
+
+
+class Canvas:
+    """`marks`, `panels` and `lines` let a test prove that nothing overlaps, straddles an edge or cannot be read."""
+
+    def __init__(self, backdrop: Image.Image, quality: Quality = FINE, forms: str = USUAL_FORMS) -> None:
+        self.quality = quality
+        self.forms = forms
+        self.image = backdrop.copy()
+        self._core = self.image.im
+        self.box = Box(0, 0, *(round(side * WIDTH / quality.width) for side in backdrop.size))
+        self.marks: list[tuple[object, Box]] = []
+        self.panels: list[Box] = []
+        self.lines: list[tuple[str, int]] = []  # each text, and the size that it has shrunk to
+
+    def _paste(self, sprite: Sprite, x: int, y: int) -> None:
+        # The call that `Image.paste` ends in. Its checks cost more than the pasting, a hundred times a picture.
+        width, height = sprite.pixels.size
+        self._core.paste(sprite.pixels.im, (x, y, x + width, y + height), sprite.mask.im)
+
+    def _in_pixels(self, box: Box) -> Box:
+        pixels = self.quality.pixels
+        x = pixels(box.x)
+        y = pixels(box.y)
+        return Box(x, y, pixels(box.right) - x, pixels(box.bottom) - y)
+
+    def _fill(self, area: Box, colour: Colour) -> None:
+        self._core.paste(index_of(colour), (area.x, area.y, area.right, area.bottom))
+
+    def put(self, sprite: Sprite, x: int, y: int, label: object = None) -> Box:
+        box = Box(x, y, sprite.width, sprite.height)
+        if sprite.quality != self.quality:
+            sprite = _reduced(sprite, self.quality)
+        self._paste(sprite, self.quality.pixels(x), self.quality.pixels(y))
+        self.marks.append((label, box))
+        return box
+
+    def place(self, sprite: Sprite, room: Box, align: Align = "left", label: object = None) -> Box:
+        box = room.place(sprite.width, sprite.height, align)
+        return self.put(sprite, box.x, box.y, label)
+
+    def panel(self, box: Box, fill: Colour = NIGHT, edge: Colour | None = None, radius: int = 14) -> Box:
+        area = self._in_pixels(box)
+        radius = self.quality.pixels(radius)
+        border = self.quality.pixels(3)
+        top, bottom = _panel_ends(area.width, fill, edge, radius, border)
+        self._paste(top, area.x, area.y)
+        self._paste(bottom, area.x, area.bottom - radius)
+        if edge:
+            self._fill(area.inset(0, radius), edge)
+        self._fill(area.inset(border if edge else 0, radius), fill)
+        self.panels.append(box)
+        return box
+
+    def fill(self, box: Box, colour: Colour) -> None:
+        """A plain rectangle, for rules and bars."""
+        self._fill(self._in_pixels(box), colour)
+
+    def text(self, text: str, room: Box, size: int, ink: Colour = WHITE, align: Align = "left") -> Box:
+        """One line, halfway down the room; it shrinks, and then is cut short, to fit the width."""
+        text, size = fitted(text, size, room.width)
+        self.lines.append((text, size))
+        spot = self._in_pixels(room.place(2, 2, align))
+        ground = self.image.getpixel((spot.x, spot.y))
+        return self.place(_words(text, size, self.forms, ink, ground, self.quality), room, align, text)
+
+    def png(self) -> bytes:
+        return encode(self.image)

@@ -1,0 +1,1 @@
+"""Tiles: their faces, their bodies, and rows of them."""
