@@ -31,6 +31,11 @@ def undirected(text: str) -> str:
     return _DIRECTION_CONTROLS.sub("", text)
 
 
+def length_of(text: str) -> int:
+    """As Discord counts it, in UTF-16: an emoji may count as two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
 def mentions(user_ids: Iterable[int]) -> str:
     return " ".join(f"<@{user_id}>" for user_id in user_ids)
 

@@ -6,9 +6,8 @@ import json
 from engine.play import events
 from engine.play.game import Game
 from engine.records.codec import decode, encode
-from tests.engine.situations import CASES, ROOT, played
-
-STORED = [json.loads(line) for line in (ROOT / "tests/engine/events.jsonl").read_text().splitlines()]
+from tests.engine.situations import CASES, played
+from tests.engine.stored_events import STORED
 
 
 def test_one_stored_event_of_each_type_still_reads():

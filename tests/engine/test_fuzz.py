@@ -17,7 +17,7 @@ from engine.tiles import OPAQUE, full_set, parse, spell, tile_of
 from engine.variants import VARIANTS
 from engine.variants.mix import completions, compose
 from tests.engine.situations import CASES, toml
-from tests.engine.test_codec import STORED
+from tests.engine.stored_events import STORED
 
 quickly = settings(
     max_examples=200, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

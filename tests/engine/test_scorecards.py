@@ -11,18 +11,9 @@ from engine.club.scorecard import points_in_play, read_points, read_scores, sett
 from engine.errors import InputError
 from engine.variants import VARIANTS
 from engine.variants.mix import compose
+from tests.engine.scoresheet import SHEET
 
 TENHOU = compose("tenhou")
-SHEET = """date,game,player,score
-2027-01-09,1,Aki,32400
-2027-01-09,1,Zoë,28000
-2027-01-09,1,佐藤,40800
-2027-01-09,1,Dan,-1200
-2027-01-23,2,Dan,25000
-2027-01-23,2,Aki,35100
-2027-01-23,2,佐藤,14900
-2027-01-23,2,Zoë,25000
-"""
 GAMES = [
     ("2027-01-09", ["Aki", "Zoë", "佐藤", "Dan"], [12_400, -12_000, 50_800, -51_200]),
     ("2027-01-23", ["Dan", "Aki", "佐藤", "Zoë"], [5000, 45_100, -35_100, -15_000]),

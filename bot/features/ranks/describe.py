@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from bot.chat.message import length_of
 from bot.play.describe.tiles import tiles_text
 from bot.play.describe.voice import LIMIT, plain_name
 from engine.club.ladder import rank_of
@@ -67,7 +68,7 @@ def leaderboard_text(board: Leaderboard, say: Say) -> str:
     for longest_name in 32, 16, 8:
         lines = [line_text(line, say, longest_name) for line in board.lines] or [say("ranking.vacant"), *board.advice]
         text = "\n".join([_headed(board.title, [board.subtitle], say), *lines])
-        if len(text.encode("utf-16-le")) <= 2 * LIMIT:  # an emoji in a name may count as two
+        if length_of(text) <= LIMIT:
             break
     return text
 

@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from discord import ButtonStyle
 
-from bot.chat.message import ACCENT, Button, MemberMenu, Part, Screen, mentions, plain, timestamp
+from bot.chat.message import ACCENT, Button, MemberMenu, Part, Screen, length_of, mentions, plain, timestamp
 from bot.features.ranks import leaderboard_part, line_text
 from bot.features.tournaments.buttons import AtDesk, ChooseLeaver, DeskAction, LetIn, TurnStandings
 from bot.features.tournaments.store import Tournament, TournamentStage
@@ -70,7 +70,7 @@ def name_list(names: Sequence[str], say: Say) -> str:
     shown: list[str] = []
     room = _ROOM_FOR_NAMES
     for name in map(plain, names):
-        room -= len(name.encode("utf-16-le")) // 2 + 2
+        room -= length_of(name) + 2
         if room < 0:
             shown.append(say("profile.more", count=len(names) - len(shown)))
             break

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
+from bot.chat.message import length_of
 from bot.play.describe.tiles import tile_label, tile_name, tiles_text
 from engine.melds import Meld
 from engine.play.outcomes import POT
@@ -92,6 +93,6 @@ def sentences(*parts: str) -> str:
 def within_limit(view: View, captions: Captions, tell: Callable[[Voice], Iterable[str]], limit: int = LIMIT) -> str:
     for brevity in Brevity:
         text = "\n".join(filter(None, tell(Voice(view, captions, brevity))))
-        if len(text.encode("utf-16-le")) <= 2 * limit:  # an emoji in a name may count as two
+        if length_of(text) <= limit:
             break
     return text[:limit]

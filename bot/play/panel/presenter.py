@@ -1,48 +1,39 @@
 """One player's private panel."""
 
 import asyncio
-import contextlib
 import math
 from collections.abc import Coroutine, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from bot.base.clock import Alarm
-from bot.base.pacing import TokenPacer
 from bot.base.services import Services
 from bot.base.workers import Urgency
 from bot.chat.emoji import TileEmoji
 from bot.chat.keeping import Method
-from bot.chat.kept_edits import edit_keeping
-from bot.chat.message import Picture
-from bot.chat.payload import payload_of, picture_id
 from bot.chat.responder import Responder
-from bot.chat.trouble import FAILURES, Trouble, trouble_of
 from bot.chat.wire import Wire
 from bot.play.panel.answers import PanelAnswers
 from bot.play.panel.links import LAST_WORD, TOKEN_LIFE, PanelLinks
 from bot.play.panel.pictures import PanelPictures
 from bot.play.panel.policy import Action, PanelStep, Place, next_panel_step
+from bot.play.panel.requests import PanelRequests
 from bot.play.panel.scenes import PanelScenes
-from bot.play.panel.screens.panel import panel_with
 from bot.play.panel.screens.scene import Draft, Scene
 from bot.play.panel.tap_guard import TapGuard
-from bot.play.panel.writes import PATIENCE, Accepted, PanelWrites
+from bot.play.panel.writes import PATIENCE, PanelWrites
 from bot.play.presenter import Presenter
 from bot.tables.state import Stage
 from bot.tables.store.open_tables import PanelLink
 from bot.tables.table import Table
 
-DELETE_AGAIN = 5
 UPLOAD_MARGIN = 1.25  # over the slowest of the latest uploads
 MOST_UPLOAD_PATIENCE = 4.0
 _UPLOADS = (Action.PICTURE, Action.TEXT_AND_PICTURE)
-_UNREACHABLE = (Trouble.DEAD_TOKEN, Trouble.MESSAGE_GONE, Trouble.PLACE_GONE)
 
 
 class PanelPresenter(Presenter):
-    """Follows the table. `PanelAnswers` answers presses, and both change the message through `PanelWrites`."""
+    """Follows the table with `PanelRequests`, while `PanelAnswers` answers presses. Both go through `PanelWrites`."""
 
     def __init__(
         self,
@@ -66,7 +57,10 @@ class PanelPresenter(Presenter):
             clock, wire.keeping, self._scenes, self._pictures, self._links, self._writes, self._after_answer
         )
         self._expiry = Alarm(clock, self.try_now)
-        self._pace = TokenPacer(services.rates.token)
+        showing = partial(self.showing_to, [user_id])
+        self._requests = PanelRequests(
+            services, wire, self._scenes, self._pictures, self._links, self._writes, showing, self.notice
+        )
         self._job: tuple[PanelStep, asyncio.Task[Any], float] | None = None  # and when it can be dropped
         if stored:
             self._writes.note_restart()
@@ -210,19 +204,13 @@ class PanelPresenter(Presenter):
 
     async def _prepare(self, step: PanelStep) -> bool:
         """Waits for the token's rate, and for spare time if the step can. Returns whether it is still the next."""
-        if rest := self._rest_for_token(step):
+        if rest := self._requests.rest_for_token(step):
             await self._droppable(step, asyncio.sleep(rest))
             return False
         takes_turns = step.action in _UPLOADS or step.urgency is Urgency.WATCHING
         if takes_turns and not await self._droppable(step, self._take_turn(step)):
             return False
         return self._next_step() == step
-
-    def _rest_for_token(self, step: PanelStep) -> float:
-        """What can wait leaves room for a question and its picture."""
-        if step.action in (Action.FIND, Action.DELETE_OLD) or not self._links.present:
-            return 0
-        return self._pace.rest(self._links.present.token, spare=2 if step.urgency is Urgency.WATCHING else 0)
 
     async def _take_turn(self, step: PanelStep) -> None:
         async with self.services.table_work.turn(step.urgency) as work:
@@ -243,113 +231,26 @@ class PanelPresenter(Presenter):
         scene = self.scene()
         link = self._links.present
         if step.action is Action.DELETE_OLD:
-            await self._delete(self._links.retired[0])
-        elif scene and step.action is Action.FIND:
-            await self._find()
+            await self._requests.delete(self._links.retired[0])
+        elif step.action is Action.FIND and (unconfirmed := self._unconfirmed()):
+            await self._requests.find(unconfirmed)
         elif scene and link and step.action is Action.MOVE_DOWN:
-            await self._move_down(link, scene)
+            await self._requests.move_down(link, scene)
         elif scene and link and step.action is Action.TEXT:
-            await self._send_text(link, scene, self._writes.kept_picture(scene) if self.retries.with_picture else None)
+            await self._requests.send_text(
+                link, scene, self._writes.kept_picture(scene) if self.retries.with_picture else None
+            )
         elif scene and link and (picture := self._pictures.ready_for(scene)):
             if step.action is Action.TEXT_AND_PICTURE and scene.moves and not self._writes.shown.has_question(scene):
-                await self._send_text(link, scene, picture)  # their clock must not run while they have no buttons
+                await self._requests.send_text(
+                    link, scene, picture
+                )  # their clock must not run while they have no buttons
             else:
-                await self._droppable(step, self._send_picture(link, scene, picture), after=self._upload_patience())
+                await self._droppable(
+                    step, self._requests.send_picture(link, scene, picture), after=self._upload_patience()
+                )
 
     def _upload_patience(self) -> float:
         """An upload that is dropped can still land, on top of newer buttons. So one of the usual length is awaited."""
         usual = UPLOAD_MARGIN * max(self._wire.upload_times, default=math.inf)
         return min(max(PATIENCE, usual), MOST_UPLOAD_PATIENCE)
-
-    async def _send_text(self, link: PanelLink, scene: Scene, picture: Picture | None) -> None:
-        try:
-            with self.showing_to([self.user_id]):
-                await self._writes.write(link, scene, picture, self._edit(link, scene, picture))
-        except FAILURES as error:
-            if not self._cope(link, error):
-                raise
-        else:
-            self._let_sleep(link, scene)
-
-    async def _send_picture(self, link: PanelLink, scene: Scene, picture: Picture) -> None:
-        try:
-            await self._writes.write(link, scene, picture, self._edit(link, scene, picture))
-        except FAILURES as error:
-            if not self._cope(link, error):
-                self._pictures.note_failure()
-        else:
-            self._pictures.note_sent()
-            self._let_sleep(link, scene)
-
-    def _let_sleep(self, link: PanelLink, sent: Scene) -> None:
-        """A panel that has said its last word is written no more."""
-        if sent.asleep and self._links.present is link:
-            self._links.present = None
-
-    async def _edit(self, link: PanelLink, scene: Scene, picture: Picture | None) -> Accepted:
-        if picture and not picture.png and not picture.attachment_id:
-            self._pace.note(link.token)
-            present_id = picture_id(await self._wire.reply(link.token, link.message_id))
-            picture = picture.kept_as(present_id) if present_id else None
-        self._pace.note(link.token)
-        screen = panel_with(scene, picture)
-        if picture and not picture.png:
-            redraw = partial(self._pictures.redraw, scene)
-            return Accepted(await edit_keeping(self._wire, link.token, link.message_id, screen, redraw))
-        return Accepted(picture_id(await self._wire.edit_reply(link.token, link.message_id, payload_of(screen))))
-
-    def _cope(self, link: PanelLink, error: Exception) -> bool:
-        """Whether the error has been dealt with, so that there is nothing to try again."""
-        trouble = trouble_of(error)
-        if trouble is Trouble.AUTOMOD and not self._scenes.anonymous:
-            self._scenes.anonymous = True
-            return True
-        if trouble in _UNREACHABLE and self._links.present is link:
-            self._links.present = None
-        return trouble in _UNREACHABLE
-
-    async def _move_down(self, link: PanelLink, scene: Scene) -> None:
-        self._writes.is_buried = False  # if this fails, it can stay where it is
-        self._pace.note(link.token)
-        with contextlib.suppress(*FAILURES):
-            await self._post(link, scene)
-
-    async def _post(self, link: PanelLink, scene: Scene) -> None:
-        message_id = await self._wire.follow_up(link.token, payload_of(panel_with(scene, None), private=True))
-        self._writes.take(replace(link, message_id=message_id), scene)
-
-    async def _find(self) -> None:
-        link = self._unconfirmed()
-        assert link
-        try:
-            with self.showing_to([self.user_id]):
-                if message_id := await self._wire.private_reply(link.token):
-                    self._writes.take(replace(link, message_id=message_id))
-                elif scene := self.scene(fresh=True):
-                    await self._post(link, scene)
-        except FAILURES as error:
-            if trouble_of(error) not in _UNREACHABLE:
-                raise
-        self._links.settle(link.token)
-
-    async def _delete(self, link: PanelLink) -> None:
-        try:
-            await self._wire.delete_reply(link.token, link.message_id)
-        except FAILURES as error:
-            if trouble_of(error) is Trouble.DEAD_TOKEN:
-                self._links.retired = [other for other in self._links.retired if other != link]
-                return
-            if trouble_of(error) not in _UNREACHABLE:
-                self._delete_later()
-                return
-        self._links.mark_deleted(link)
-
-    def _delete_later(self) -> None:
-        """It holds nothing else up. Meanwhile a press on the old panel opens a new one."""
-
-        def try_again() -> None:
-            self._links.may_delete = True
-            self.notice()
-
-        self._links.may_delete = False
-        self.services.clock.call_at(self.services.clock.now() + DELETE_AGAIN, try_again)

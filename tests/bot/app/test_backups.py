@@ -7,7 +7,7 @@ import random
 import shutil
 import sqlite3
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
 
 import discord
@@ -23,9 +23,9 @@ from bot.base.store.database import migrate, open_database
 from bot.base.store.shard_locks import claim_shards
 from bot.cli import main
 from bot.sandbox import Sandbox
+from tests.bot.moments import NOON
 from tests.bot.process import ROOT, kawa
 
-NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
 PAGE = 4096
 
 

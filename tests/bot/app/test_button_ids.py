@@ -2,9 +2,9 @@
 
 from random import Random
 
+from tests.bot.dealing import deal
 from tests.bot.hands import with_pinfu_in_south
 from tests.bot.parlour import words_of
-from tests.bot.play.test_moves import deal
 
 FIELDS = [
     "1",

@@ -14,8 +14,8 @@ from bot.base.store.database import migrate
 from bot.sandbox import Sandbox
 from tests.benchmarks.kills import survive
 from tests.bot.crowd import Crowd
+from tests.bot.one_hand import Hand
 from tests.bot.parlour import words_of
-from tests.bot.play.test_faults import Hand
 from tests.bot.process import ROOT, Process, kawa
 
 

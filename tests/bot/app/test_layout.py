@@ -1,4 +1,4 @@
-"""What import-linter cannot say about the features."""
+"""What import-linter cannot say about the layout."""
 
 import ast
 
@@ -32,3 +32,8 @@ def test_a_feature_uses_only_what_those_before_it_export():
                     assert other in FEATURES[:place], path
                     assert module == f"bot.features.{other}", path
                     assert name in exports_of(other), path
+
+
+def test_no_test_module_imports_another():
+    for path in (ROOT / "tests").rglob("*.py"):
+        assert not [module for module, name in imports_of(path) if ".test_" in f"{module}.{name}"], path

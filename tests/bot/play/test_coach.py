@@ -16,7 +16,7 @@ from tests.bot.past import READY, deal_a_win, stored
 from tests.engine.players.positions import facing_riichi, position
 from tests.engine.records.games import recorded
 from tests.render.positions import captions, crowded
-from tests.render.table.test_layout import assert_tidy
+from tests.render.tidiness import assert_tidy
 
 TWO_SIDED = "234567m23455p34s"
 

@@ -6,9 +6,9 @@ from engine.variants.mix import compose
 from engine.variants.option import OptionTopic
 from engine.variants.options import options_for
 from tests.bot.clubhouse import stack_heavenly
+from tests.bot.deadlines import due
+from tests.bot.one_hand import stored_moves
 from tests.bot.parlour import labels, words_of
-from tests.bot.play.test_faults import stored_moves
-from tests.bot.tables.test_clocks import due
 
 
 async def pick(parlour, person, editor, what, *values):

@@ -1,8 +1,8 @@
 """What each mode adds to the panel and the table."""
 
+from tests.bot.dealing import deal
 from tests.bot.hands import IDLE, PINFU, with_pinfu_in_south
 from tests.bot.parlour import labels, words_of
-from tests.bot.play.test_moves import deal
 
 SUITED = ["12345678m11p11s2s", "12345678p22m22s3s", "12345678s33m33p4p", "1456789m56789p4s"]
 

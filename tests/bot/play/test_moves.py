@@ -3,14 +3,9 @@
 import asyncio
 import re
 
+from tests.bot.dealing import deal
 from tests.bot.hands import IDLE, THIRTEEN_ORPHANS, with_pinfu_in_south
 from tests.bot.parlour import labels, words_of
-
-
-async def deal(parlour, hands, draws, rules="marujan", **wall):
-    parlour.chance.stack(hands, draws, rules=rules, **wall)
-    await parlour.sit(*parlour.people, rules=rules)
-    return parlour.people
 
 
 def shape(panel):

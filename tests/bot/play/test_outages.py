@@ -15,12 +15,12 @@ from bot.base import clock
 from bot.chat import gateway_watch, wire
 from bot.chat.message import timestamp
 from bot.play.panel.presenter import PanelPresenter
-from tests.bot.features.preferences.test_settings import choose
+from tests.bot.deadlines import due
 from tests.bot.hands import with_pinfu_in_south
+from tests.bot.one_hand import Hand, stored_moves
 from tests.bot.parlour import labels, pictures, words_of
 from tests.bot.past import deal_a_win
-from tests.bot.play.test_faults import Hand, stored_moves
-from tests.bot.tables.test_clocks import due
+from tests.bot.preferring import choose
 
 ODD = [(0, 403), (0, 400), (0, 404), (0, 408), (400001, 400), (40004, 403), (40333, 403), (50035, 400)]
 EVERYWHERE = "^/(interactions|webhooks|channels)/"

@@ -1,16 +1,15 @@
 """Nothing sent to a seat or to the channel changes when the tiles hidden from that viewer are swapped."""
 
 import json
-import re
 
 import pytest
 
 from engine.variants import VARIANTS
 from engine.variants.mix import compose
-from tests.bot.features.watching.test_watching import RULES, play_quick_hand, quick_table
 from tests.bot.parlour import labels, words_of
+from tests.bot.play.noise import NOISE
+from tests.bot.quick_hands import RULES, play_quick_hand, quick_table
 
-NOISE = re.compile(r"\d{15,}|[0-9a-f]{64}")  # Discord's ids, and the commitment, which is a hash of the whole wall
 # Ben's and Cho's hands in two deals, which also differ in what can be called.
 HANDS = ("111s345678p5678s", "999s345678p5678s"), ("111s345678p11p78s", "999s345678p5678s")
 GLASS_HANDS = ("111s345678p5*9*72s", "999s345678p3*4*78s"), ("111s345678p2*4*72s", "999s345678p5*6*78s")

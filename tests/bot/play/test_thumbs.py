@@ -6,12 +6,12 @@ import json
 import pytest
 
 from bot.sandbox.protocol import walk
+from tests.bot.dealing import deal
 from tests.bot.hands import IDLE, PINFU, with_pinfu_in_south
+from tests.bot.one_hand import stored_moves
 from tests.bot.parlour import labels, pictures, words_of
 from tests.bot.past import deal_a_win
-from tests.bot.play.test_faults import stored_moves
-from tests.bot.play.test_moves import deal
-from tests.bot.play.test_secrecy import NOISE
+from tests.bot.play.noise import NOISE
 
 TEXT, GALLERY, ROW = 10, 12, 1
 

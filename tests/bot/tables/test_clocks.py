@@ -1,15 +1,11 @@
 """Clocks, switches, pings, the substitute and leaving (L9)."""
 
+from tests.bot.deadlines import due
+from tests.bot.dealing import deal
 from tests.bot.hands import IDLE, PINFU, with_pinfu_in_south
 from tests.bot.parlour import labels, words_of
-from tests.bot.play.test_moves import deal
 
 QUIET_DRAWS = "9m 9p 1s 8s 9m 9p 1s 8s 9m 7z 6z 7z"
-
-
-def due(parlour, person):
-    """The seconds left on the panel's timestamp."""
-    return int(parlour.panel(person).text.split("<t:")[1].split(":")[0]) - parlour.clock.now()
 
 
 def pings(parlour):

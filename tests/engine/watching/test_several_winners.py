@@ -19,7 +19,7 @@ from render.captions import Plate
 from render.watching import broadcast
 from tests.engine.situations import played, situation
 from tests.render.positions import captions
-from tests.render.table.test_layout import assert_tidy
+from tests.render.tidiness import assert_tidy
 
 PLATES = tuple(map(Plate, ("Aki", "Ben", "Cho", "Dai")))
 

@@ -19,7 +19,7 @@ from tests.engine.records.games import recorded
 from tests.engine.situations import play
 from tests.engine.watching.games import RULE_SETS, lively
 from tests.render.positions import PLATES, captions
-from tests.render.table.test_layout import assert_tidy
+from tests.render.tidiness import assert_tidy
 
 GAMES = [("marujan", "easy"), ("sanma", "easy"), ("bloodshed", "easy"), ("wrc", "random")]
 each_game = pytest.mark.parametrize(("rules", "level"), GAMES)

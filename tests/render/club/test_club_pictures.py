@@ -20,8 +20,9 @@ from engine.tiles import parse
 from render.club.captions import Leaderboard, Line, Profile, games_played
 from render.club.leaderboard import draw_leaderboard
 from render.club.profile import draw_profile
+from tests.render.club.fitting import fits
 from tests.render.positions import CROWDED_PLATES
-from tests.render.table.test_layout import assert_tidy, each_language
+from tests.render.tidiness import assert_tidy, each_language
 
 KANS = tuple(Meld(MeldType.ADDED_KAN, (tile,) * 4, tile, 1, tile) for tile in parse("1567z"))
 YAKU = ("double-riichi", "ippatsu", "menzen-tsumo", "haitei", "sanshoku-doukou", "green-dragon", "white-dragon")
@@ -30,10 +31,6 @@ VETERAN = Career(
     *(99_999, 12_345, -12_345, -98_765_400, (10_000, 0, 1, 2345), (1, 3, 3, 2) * 3, 1234, 123, 1000, 1000, 0, 999, 5),
     best=PaidWin(Win(0, 1, parse("9p")[0], tuple(parse("9p")), KANS, SCORE), 288_000),
 )
-
-
-def fits(text):
-    return len(text.encode("utf-16-le")) <= 2048
 
 
 @each_language

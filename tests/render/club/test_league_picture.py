@@ -5,9 +5,9 @@ from bot.features.leagues.chart import no_league_chart
 from bot.features.leagues.screens.describe import league_text
 from render.club.league import draw_league
 from render.club.league_captions import MOST_CURVES, LeagueChart, LeagueLine
+from tests.render.club.fitting import fits
 from tests.render.positions import CROWDED_PLATES
-from tests.render.club.test_club_pictures import fits
-from tests.render.table.test_layout import assert_tidy, each_language
+from tests.render.tidiness import assert_tidy, each_language
 
 
 @each_language

@@ -17,7 +17,7 @@ from render.sheets.rules import rules_sheet
 from render.sheets.score import score_sheet
 from render.sheets.yaku import yaku_sheet
 from tests.render.positions import RULE_SETS
-from tests.render.table.test_layout import assert_tidy
+from tests.render.tidiness import assert_tidy
 
 LONGEST_MIX = "majsoul+sanma+wareme+asura+dorara+clairvoyance+dreamland"
 CROWDED = {"dora": "11p22p8s", "ura": "1234m9s", "honba": 99, "seat": 0}

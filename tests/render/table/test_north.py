@@ -15,8 +15,8 @@ from render.table.result import draw_result
 from render.table.standings import draw_standings
 from tests.engine.players.positions import position
 from tests.render.positions import CROWDED_PLATES, captions, crowded, crowded_result
-from tests.render.table.test_layout import assert_all_tidy, assert_tidy
-from tests.render.table.test_pictures import faces, texts
+from tests.render.table.contents import faces, texts
+from tests.render.tidiness import assert_all_tidy, assert_tidy
 
 A_NORTH = tile_of(NORTH)
 TWO_PULLS = ["0 pull", "pass", "0 pull", "pass"]

@@ -32,14 +32,7 @@ from render.tiles.sprites import Look, tile_sprite
 from render.warm import warm_up
 from tests.engine.players.positions import position
 from tests.render.positions import RULE_SETS, captions, played
-
-
-def faces(canvas):
-    return Counter(label for label, _ in canvas.marks if isinstance(label, int) and label != HIDDEN)
-
-
-def texts(canvas):
-    return [label for label, _ in canvas.marks if isinstance(label, str)]
+from tests.render.table.contents import faces, texts
 
 
 def first(name, holds):

@@ -1,5 +1,6 @@
 """A league's picture in words."""
 
+from bot.chat.message import length_of
 from bot.play.describe.voice import LIMIT, plain_name
 from render.captions import Say
 from render.club.league_captions import LeagueChart, LeagueLine
@@ -12,7 +13,7 @@ def league_text(chart: LeagueChart, say: Say) -> str:
     for longest_name in 32, 16, 8:
         lines = [_line_text(line, say, longest_name) for line in chart.lines] or chart.advice
         text = "\n".join([heading, *lines])
-        if len(text.encode("utf-16-le")) <= 2 * LIMIT:  # an emoji in a name may count as two
+        if length_of(text) <= LIMIT:
             break
     return text
 

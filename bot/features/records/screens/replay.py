@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.chat.message import Button, Menu, Option, Part, Picture, Screen, plain
+from bot.chat.message import Button, Menu, Option, Part, Picture, Screen, length_of, plain
 from bot.features.records.buttons import (
     ChooseHand,
     ChooseSeat,
@@ -185,7 +185,8 @@ def shared_hand(replay: Replay, number: int, captions: Captions) -> Picture:
     name = round_title(replay.hands[number].dealt.round, captions.say)
     alt = captions.say("replay.animation", hand=name, game=replay.record.game, end=lines.pop())
     for line in lines:
-        if len((longer := sentences(alt, line)).encode("utf-16-le")) > 2 * LIMIT:
+        longer = sentences(alt, line)
+        if length_of(longer) > LIMIT:
             break
         alt = longer
     return Picture("replay.gif", animation(frames), alt)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.chat.message import length_of
 from bot.play.describe.tiles import tiles_text
 from bot.play.describe.voice import LIMIT, plain_name, sentences
 from engine.play.payments import score_of
@@ -24,7 +25,7 @@ def recap_text(story: Story, captions: Captions, picks: Sequence[int]) -> str:
         thousands = " ".join(f"{score / 1000:g}" for score in story.scores[standing.seat])
         graph.append(say("describe.seat_line", who=names[standing.seat], facts=thousands))
     whole = f"{text}\n{sentences(*graph)}"
-    return whole if len(whole.encode("utf-16-le")) <= 2 * LIMIT else text[:LIMIT]
+    return whole if length_of(whole) <= LIMIT else text[:LIMIT]
 
 
 def _lines(story: Story, names: Sequence[str], picks: Sequence[int], say: Say) -> Iterator[str]:

@@ -7,12 +7,8 @@ import pytest
 from bot.tables.store import takeovers
 from tests.bot.clubhouse import declare_tsumo, leap, profile, stack_heavenly
 from tests.bot.erasing import forget, traces
+from tests.bot.features.finding.guest_page import page_of
 from tests.bot.parlour import labels, words_of
-
-
-async def page_of(parlour, host, **options):
-    lobby = await parlour.open_lobby(host, **options)
-    return lobby, await parlour.press(host, lobby, "Invite")
 
 
 async def choose(parlour, host, page, what, *chosen):

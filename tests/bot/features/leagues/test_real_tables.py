@@ -5,7 +5,7 @@ import pytest
 from tests.bot.clubhouse import leap, line_of, profile, quick_game
 from tests.bot.erasing import forget, tables_of, traces
 from tests.bot.league_night import exported, league, open_league, preview, real_game, record, rows_of, standings
-from tests.engine.test_scorecards import SHEET
+from tests.engine.scoresheet import SHEET
 
 
 async def test_a_game_counts_once_another_player_confirms_it_and_moves_no_rank(parlour):

@@ -9,13 +9,7 @@ from tests.bot.clubhouse import quick_game
 from tests.bot.league_night import league, open_league, record
 from tests.bot.parlour import labels, pictures, words_of
 from tests.bot.past import READY, deal_a_win
-
-
-async def choose(parlour, person, *switches):
-    settings = await parlour.command(person, "mahjong settings")
-    for label in switches:
-        await parlour.press(person, settings, label)
-    return settings
+from tests.bot.preferring import choose
 
 
 async def admin(parlour, name, **options):

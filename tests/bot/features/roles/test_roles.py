@@ -4,7 +4,7 @@ import pytest
 
 from tests.bot.clubhouse import quick_game
 from tests.bot.erasing import forget
-from tests.bot.features.finding.test_guests import page_of
+from tests.bot.features.finding.guest_page import page_of
 from tests.bot.parlour import labels
 
 KYU_20 = "0"

@@ -9,7 +9,7 @@ from bot.features.tournaments import store as tournaments
 from bot.tables import open_tables
 from engine.club.tournament import Entrant, Outing, seating
 from tests.bot.clubhouse import declare_tsumo, profile, stack_heavenly
-from tests.bot.features.tournaments.test_tournaments import notice, seated, sign_up, standings, start, win
+from tests.bot.features.tournaments.desk import notice, seated, sign_up, standings, start, win
 from tests.bot.parlour import labels, words_of
 
 

@@ -4,40 +4,9 @@ from itertools import combinations
 
 from bot.features.tournaments import store as tournaments
 from bot.play.messages.missing_panels import LONGEST_WAIT
-from tests.bot.clubhouse import badges_at_a_new_table, declare_tsumo, profile, stack_heavenly
+from tests.bot.clubhouse import badges_at_a_new_table, profile, stack_heavenly
+from tests.bot.features.tournaments.desk import notice, seated, sign_up, standings, start, win
 from tests.bot.parlour import labels, words_of
-
-
-def notice(parlour):
-    """The tournament's latest public message."""
-    return parlour.channel.find("tournament")
-
-
-async def sign_up(parlour, *people, **options):
-    await parlour.command(parlour.aki, "mahjong tournament", **{"length": "east"} | options)
-    for person in people:
-        await parlour.press(person, notice(parlour), notice(parlour).controls()[0])
-
-
-async def start(parlour, tables=1, rules="marujan"):
-    for _ in range(tables):
-        stack_heavenly(parlour, rules)
-    return await parlour.press(parlour.aki, notice(parlour), notice(parlour).controls()[2])
-
-
-async def win(parlour, dealer):
-    await parlour.press(dealer, notice(parlour), notice(parlour).controls()[0])
-    await declare_tsumo(parlour, dealer)
-
-
-def seated(parlour):
-    """The people at each table of the present round, in the order of their seats."""
-    people, lines = parlour.sandbox.world.people.values(), notice(parlour).text.splitlines()
-    return [[person for person in people if f"<@{person.id}>" in line] for line in lines if line.startswith("**Game")]
-
-
-def standings(parlour):
-    return parlour.posted("tournament")[-1].files[0].alt.splitlines()[1:]
 
 
 async def test_nine_people_never_meet_twice_through_restarts_and_the_winner_gets_the_belt(open_parlour):
