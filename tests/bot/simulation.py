@@ -96,6 +96,9 @@ class MemoryDatabase:
     async def execute(self, *statement):
         return self.connection.execute(*statement)
 
+    async def executemany(self, *statement):
+        return self.connection.executemany(*statement)
+
     async def execute_fetchall(self, *statement):
         return self.connection.execute(*statement).fetchall()
 

@@ -2,11 +2,12 @@
 
 import asyncio
 import contextlib
+import itertools
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Sequence
-from functools import partial
+from collections.abc import AsyncIterator, Awaitable, Iterator, Sequence
 from importlib.resources import files
+from operator import itemgetter
 from pathlib import Path
 
 import aiosqlite
@@ -14,7 +15,6 @@ from filelock import Timeout
 
 from bot.base.errors import HostError
 from bot.base.store.backup_folder import BackupFolder
-from bot.base.store.connection_thread import ConnectionThread
 from bot.base.store.damage import DamageError, check_everything, check_open_tables, damage_line, is_damage
 from bot.base.store.write_turns import Statement as Statement
 from bot.base.store.write_turns import WriteTurns, write_lock
@@ -46,9 +46,7 @@ class Database:
         self._reader = reader
         self._path = path
         self._backups = backups or BackupFolder(path)
-        self._thread = ConnectionThread(writer)
-        self._turns = WriteTurns(write_lock(path) if shared else None)
-        self._turn = asyncio.Lock()
+        self._turns = WriteTurns(writer, path if shared else None)
         self._queued: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
         self._flushing: asyncio.Task[None] | None = None
         self._logs_damage = True
@@ -64,7 +62,7 @@ class Database:
         await self.commit([(statement, values)])
 
     async def commit(self, statements: Sequence[Statement]) -> None:
-        """All of them or none. Writes that wait together share a transaction, and one trip to the thread."""
+        """All of them or none. Writes that wait together share a transaction, and one wait for the disk."""
         done = asyncio.get_running_loop().create_future()
         self._queued.append((statements, done))
         self._flushing = self._flushing or asyncio.create_task(self._flush())
@@ -77,14 +75,12 @@ class Database:
     @contextlib.asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         """A turn at the writing connection. SQLite's transaction begins with the first statement that writes."""
-        async with self._own_turn():
-            try:
-                await self._thread.run(partial(self._turns.begin, patience=PATIENCE))
+        try:
+            async with self._turns.turn(PATIENCE):
                 yield self._writer
-            except BaseException as error:
-                await self._thread.run(partial(self._turns.end, failure=error))
-                raise
-            await self._thread.run(partial(self._turns.end, failure=None))
+        except sqlite3.DatabaseError as error:
+            self._log_if_damage(error)
+            raise
 
     @contextlib.contextmanager
     def damage_unlogged(self) -> Iterator[None]:
@@ -96,29 +92,11 @@ class Database:
         finally:
             self._logs_damage = logged_before
 
-    @contextlib.asynccontextmanager
-    async def _own_turn(self) -> AsyncIterator[None]:
-        """Among this process's writers. Another program's lock does not make this queue slow: see `WriteTurns`."""
-        try:
-            async with asyncio.timeout(5 * PATIENCE if self._turn.locked() else None):
-                await self._turn.acquire()
-        except TimeoutError:
-            raise sqlite3.OperationalError("database is locked") from None
-        try:
-            yield
-        except sqlite3.DatabaseError as error:
-            self._log_if_damage(error)
-            raise
-        finally:
-            self._turn.release()
-
     async def _flush(self) -> None:
         while group := self._queued:
             self._queued = []
             errors = await self._commit_group([statements for statements, _ in group])
             for (_, done), error in zip(group, errors, strict=True):
-                if error:
-                    self._log_if_damage(error)
                 if done.cancelled():
                     continue
                 if error:
@@ -128,11 +106,18 @@ class Database:
         self._flushing = None
 
     async def _commit_group(self, group: list[Sequence[Statement]]) -> list[Exception | None]:
+        """Commits several writes as one transaction, and returns the error of each."""
+        statements = [statement for write in group for statement in write]
         try:
-            async with self._own_turn():
-                return await self._thread.run(partial(self._turns.commit_group, group=group, patience=PATIENCE))
+            if statements:
+                async with self.transaction() as transaction:
+                    await run(transaction, statements)
         except Exception as error:
-            return [error] * len(group)
+            if len(group) == 1 or isinstance(error, sqlite3.OperationalError):
+                return [error] * len(group)
+            # One write's fault must not be everyone's.
+            return [(await self._commit_group([write]))[0] for write in group]
+        return [None] * len(group)
 
     def _log_if_damage(self, error: Exception) -> None:
         if self._logs_damage and is_damage(error):
@@ -141,10 +126,16 @@ class Database:
 
 
 async def run(transaction: Transaction, statements: Sequence[Statement]) -> None:
-    """Sends them together; the connection's thread takes them in order."""
+    """Sends them together, and the connection's thread takes them in order. If this raises, let the turn fail."""
     if statements and not transaction.in_transaction:
-        await transaction.execute("BEGIN IMMEDIATE")  # alone, or each would wait its own time for a lock
-    sent = [transaction.execute_fetchall(*each) for each in statements]
+        await transaction.execute_fetchall("BEGIN IMMEDIATE")  # alone, or each would wait its own time for a lock
+    sent: list[Awaitable[object]] = []
+    for text, alike in itertools.groupby(statements, key=itemgetter(0)):
+        rows = [values for _, values in alike]
+        if len(rows) == 1:
+            sent.append(transaction.execute_fetchall(text, rows[0]))
+        else:
+            sent.append(transaction.executemany(text, rows))
     for outcome in await asyncio.gather(*sent, return_exceptions=True):
         if isinstance(outcome, BaseException):
             raise outcome
