@@ -5,12 +5,15 @@ These are stored as JSON, so a new field needs a default.
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
+
+from pydantic import PlainSerializer, PlainValidator
 
 from bot.base.store.choices import Preferences
 from bot.tables.decoys import Waits
 from bot.tables.league_terms import LeagueTerms
 from engine.play.wall import Wall
+from engine.records.codec import decode_wall, encode_wall
 from engine.tiles import Tile
 
 FORGOTTEN = 0  # the user id of an anonymous seat
@@ -19,6 +22,7 @@ EASY_LEVEL = "easy"
 PROGRAM_LEVEL = "mjai"  # the host's own program, with the default level to stand in for it
 SEAT_SWITCHES = ("auto_win", "no_calls", "quick_pace", "auto_pull")  # settings of which a seat has its own copy
 SeatSwitch = Literal["auto_win", "no_calls", "quick_pace", "auto_pull", "auto_discard", "slam"]
+StoredWall = Annotated[Wall, PlainSerializer(encode_wall), PlainValidator(decode_wall)]  # written as in a record
 
 
 class Stage(StrEnum):
@@ -103,7 +107,7 @@ class TableState:
     closing: Closing | None = None
     slammed: int | None = None  # the seat that slammed the latest discard
     rematch_of: int | None = None
-    next_wall: Wall | None = field(default=None, repr=False)  # shuffled early, so that its commitment precedes the deal
+    next_wall: StoredWall | None = field(default=None, repr=False)  # shuffled early: its commitment precedes the deal
     pauses: bool = True  # claims have a short clock, and decoys hide them
     decoy: float = 0  # seconds after `since` for which play cannot go past the offered tile
     held: bool = False  # nobody could claim that tile, so the referee has gone on, and its question is kept back

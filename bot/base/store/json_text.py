@@ -1,6 +1,5 @@
 """Values as the JSON text that the database holds."""
 
-import json
 from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
@@ -11,7 +10,7 @@ T = TypeVar("T")
 
 
 def to_json(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"), default=vars)
+    return _adapter(type(value)).dump_json(value).decode()
 
 
 def from_json(kind: type[T], text: str) -> T:

@@ -1,10 +1,9 @@
 """What spectators have picked, and what a game still owes them: its broadcast and its recap."""
 
-import json
 from dataclasses import dataclass
 
 from bot.base.store.database import Database, Row
-from bot.base.store.json_text import to_json
+from bot.base.store.json_text import from_json, to_json
 from bot.base.store.write_turns import Statement as Statement
 
 
@@ -21,7 +20,7 @@ class Airing:
 
 async def load_airing(database: Database, game_id: int) -> Airing:
     rows = await database.read("SELECT airing FROM broadcasts WHERE game_id = ?", game_id)
-    return Airing(**json.loads(rows[0][0])) if rows else Airing()
+    return from_json(Airing, rows[0][0]) if rows else Airing()
 
 
 async def save_airing(database: Database, game_id: int, airing: Airing, *, done: bool = False) -> None:

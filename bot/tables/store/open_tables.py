@@ -1,11 +1,10 @@
 """What a restart needs to take up a table where it stood."""
 
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.base.store.database import Database, Row
-from bot.base.store.json_text import to_json
+from bot.base.store.json_text import from_json, to_json
 from bot.base.store.write_turns import Statement as Statement
 
 
@@ -74,7 +73,7 @@ def post_table_anew(game_id: int) -> Statement:
 
 
 def postings_from(row: Row) -> Postings:
-    return Postings(**json.loads(row["postings"]))
+    return from_json(Postings, row["postings"])
 
 
 async def save_links(
