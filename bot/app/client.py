@@ -11,6 +11,7 @@ from bot.app.registration import command_tree, register
 from bot.base import metrics
 from bot.base.errors import RefusalError
 from bot.base.services import Services
+from bot.chat.undocumented import Route
 from bot.play.call import Call
 from bot.tables.state import Closing
 from bot.tables.table import Table
@@ -40,7 +41,8 @@ class Kawa(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         settings = self.services.settings
         if settings.gateway_url and not self.shard_count:  # else discord.py would use the address that comes with it
-            self.shard_count, _, _ = await self.app.wire.timed(self.http.get_bot_gateway())
+            gateway = await self.app.wire.request(Route("GET", "/gateway/bot"))
+            self.shard_count = gateway["shards"]
         if settings.shard_ids:
             self.services.rates.share(len(settings.shard_ids) / self.shard_count)
         first = not settings.shard_ids or 0 in settings.shard_ids  # one process speaks for the application

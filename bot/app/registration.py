@@ -4,13 +4,13 @@ import logging
 
 import discord
 from discord import app_commands
-from discord.http import Route
 
 from bot.app.portal import portal_faults
 from bot.base.errors import HostError
 from bot.chat.payload import Json
 from bot.chat.routing import Routes
 from bot.chat.translation import Translator
+from bot.chat.undocumented import Route, command_json
 from bot.chat.wire import Wire
 
 # Discord would also let a person install the commands alone, in servers where the bot cannot post a table.
@@ -38,15 +38,15 @@ async def register(tree: app_commands.CommandTree, wire: Wire) -> None:
             raise HostError(fault.text)
         log.warning("%s", fault.text)
     path = f"/applications/{client.application.id}/commands"
-    present = await wire.timed(client.http.request(Route("GET", path), params={"with_localizations": "true"}))
+    present = await wire.request(Route("GET", path), params={"with_localizations": "true"})
     commands = [command for command in present if command.get("type") == ENTRY_POINT]
     commands += await _own_commands(tree)
-    await wire.timed(client.http.request(Route("PUT", path), json=commands), SYNC_TIMEOUT)
+    await wire.request(Route("PUT", path), SYNC_TIMEOUT, json=commands)
 
 
 async def _own_commands(tree: app_commands.CommandTree) -> list[Json]:
     translator = Translator()
-    commands = [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
+    commands = [await command_json(command, tree, translator) for command in tree.get_commands()]
     for command in commands:
         del command["dm_permission"]  # deprecated for `contexts`
     return commands

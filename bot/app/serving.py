@@ -13,8 +13,6 @@ from typing import Any
 import aiohttp
 import discord
 import prometheus_client
-from discord.gateway import DiscordWebSocket
-from yarl import URL
 
 from bot.app.backups import BackupSchedule
 from bot.app.client import Kawa
@@ -28,6 +26,7 @@ from bot.base.store.backup_folder import BackupFolder
 from bot.base.store.database import open_database, unusable
 from bot.base.store.shard_locks import claim_shards
 from bot.chat.channels import invite_link
+from bot.chat.undocumented import silence_voice_warnings, use_addresses
 from render.warm import warm_up
 
 if sys.platform == "win32":  # for which there is no uvloop
@@ -52,11 +51,8 @@ _CLOSE_CODES = {
 
 def point_at(settings: Settings) -> None:
     """discord.py keeps a proxy's addresses for the whole process."""
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # Kawa has no voice
-    if settings.api_url:
-        discord.http.Route.BASE = settings.api_url
-    if settings.gateway_url:
-        DiscordWebSocket.DEFAULT_GATEWAY = URL(settings.gateway_url)
+    silence_voice_warnings()  # Kawa has no voice
+    use_addresses(settings.api_url, settings.gateway_url)
 
 
 @contextlib.contextmanager

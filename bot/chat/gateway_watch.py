@@ -7,6 +7,7 @@ from collections.abc import Callable
 import discord
 
 from bot.chat.trouble import FAILURES
+from bot.chat.undocumented import last_heard, send_heartbeat
 
 # Seconds without a word from Discord, before a heartbeat asks for one. Discord wants no early ones unless they are
 # necessary, so the short wait is only for the end of a clock. Either way the clocks stop from the last word heard.
@@ -32,12 +33,10 @@ class GatewayWatch:
 
     async def check(self, seconds_left: float) -> None:
         """`seconds_left` is on the clock that runs out first."""
-        # discord.py has no public way to send a heartbeat, or to tell when a frame last came.
-        socket = self._client._get_websocket(shard_id=self._shard_id)
-        if not (heartbeat := socket._keep_alive):
+        heard_at = last_heard(self._client, self._shard_id)
+        if heard_at is None:
             return
         now = time.perf_counter()
-        heard_at = heartbeat._last_recv
         if heard_at < self._asked_at:
             if now - self._asked_at > PATIENCE and not self.is_silent:
                 self.is_silent = True
@@ -48,4 +47,4 @@ class GatewayWatch:
         elif now - heard_at > (QUIET if seconds_left <= LAST_SECONDS else LONG_QUIET):
             self._asked_at = now
             with contextlib.suppress(*FAILURES, discord.ConnectionClosed):
-                await socket.send_as_json(heartbeat.beat())
+                await send_heartbeat(self._client, self._shard_id)

@@ -12,8 +12,8 @@ from bot.chat.message import Button, Document, MemberMenu, Menu, Option, Part, P
 
 Json = dict[str, Any]
 
-EPHEMERAL = MessageFlags.ephemeral.flag
-_COMPONENTS_V2 = MessageFlags.components_v2.flag
+EPHEMERAL = MessageFlags(ephemeral=True).value
+_COMPONENTS_V2 = MessageFlags(components_v2=True).value
 _ROW = ComponentType.action_row.value
 _BUTTON = ComponentType.button.value
 _MOST_CONTENT = 2000

@@ -5,6 +5,7 @@ from typing import Final
 import discord
 
 from bot.base.pacing import Rates
+from bot.chat.undocumented import Route
 from bot.chat.wire import Wire
 
 LONGEST_NAME = 100
@@ -32,10 +33,10 @@ def may_open_thread(client: discord.Client, channel_id: int) -> bool:
 async def open_thread(client: discord.Client, rates: Rates, channel_id: int, name: str) -> int:
     """A public one. Raises one of `trouble.FAILURES`."""
     await rates.requests.wait()
-    request = client.http.start_thread_without_message(
-        channel_id,
-        name=name[:LONGEST_NAME],
-        auto_archive_duration=LISTED_MINUTES,
-        type=discord.ChannelType.public_thread.value,
-    )
-    return int((await Wire(client).timed(request))["id"])
+    route = Route("POST", "/channels/{channel_id}/threads", channel_id=channel_id)
+    thread = {
+        "name": name[:LONGEST_NAME],
+        "auto_archive_duration": LISTED_MINUTES,
+        "type": discord.ChannelType.public_thread.value,
+    }
+    return int((await Wire(client).request(route, json=thread))["id"])

@@ -15,12 +15,11 @@ import aiohttp
 import discord
 import orjson
 from discord import InteractionResponseType
-from discord.http import Route
-from discord.webhook.async_ import async_context
 
 from bot.chat.giving_up import within
 from bot.chat.keeping import Keeping
-from bot.chat.payload import Json, Payload
+from bot.chat.payload import EPHEMERAL, Json, Payload
+from bot.chat.undocumented import Route, request_as_bot, request_by_token, session_of
 
 # Seconds. discord.py may rest for a channel's rate limit inside the call.
 TEXT_TIMEOUT = 3.5
@@ -46,8 +45,7 @@ class Wire:
 
     @cached_property
     def _session(self) -> aiohttp.ClientSession:
-        """The client's own, which it makes as it logs in."""
-        return discord.Webhook.partial(0, "", client=self._client).session
+        return session_of(self._client)
 
     # Through an interaction's token
 
@@ -83,14 +81,14 @@ class Wire:
     async def private_reply(self, token: str) -> int | None:
         """The message that the interaction was answered with, unless it is public."""
         message = await self.reply(token, ORIGINAL)
-        return int(message["id"]) if message.get("flags", 0) & discord.MessageFlags.ephemeral.flag else None
+        return int(message["id"]) if message.get("flags", 0) & EPHEMERAL else None
 
     def _webhook(self, method: str, token: str, message_id: int | str | None = None) -> Route:
         path = _WEBHOOK if message_id is None else f"{_WEBHOOK}/messages/{message_id}"
         return Route(method, path, webhook_id=self._client.application_id, webhook_token=token)
 
     async def _by_token(self, route: Route, payload: Payload | None = None, **query: str) -> Any:
-        request = partial(async_context.get().request, route, self._session, params=query)
+        request = partial(request_by_token, self._session, route, params=query)
         if not payload or not payload.files:
             return await self.timed(request(payload=payload.body if payload else None), TEXT_TIMEOUT)
         form, files = _multipart(payload)
@@ -112,21 +110,27 @@ class Wire:
         return await self._in_channel(channel_id, _message_route("PATCH", channel_id, message_id), payload)
 
     async def delete(self, channel_id: int, message_id: int) -> None:
-        await self.timed(self._client.http.request(_message_route("DELETE", channel_id, message_id)))
+        await self.request(_message_route("DELETE", channel_id, message_id))
 
     async def _in_channel(self, channel_id: int, route: Route, payload: Payload) -> Json:
         if not payload.files:
-            return dict(await self.timed(self._client.http.request(route, json=payload.body)))
+            return dict(await self.request(route, json=payload.body))
         form, files = _multipart(payload)
         seconds = UPLOAD_TIMEOUT if channel_id in self._slow_channels else FIRST_UPLOAD_TIMEOUT
         began = asyncio.get_running_loop().time()
         try:
-            return dict(await self.timed(self._client.http.request(route, form=form, files=files), seconds))
+            return dict(await self.request(route, seconds, form=form, files=files))
         finally:
             if asyncio.get_running_loop().time() - began > FIRST_UPLOAD_TIMEOUT / 2:
                 self._slow_channels.add(channel_id)
             else:
                 self._slow_channels.discard(channel_id)
+
+    # Anything else
+
+    async def request(self, route: Route, seconds: float | None = None, **options: Any) -> Any:
+        """For a route of Discord's API that discord.py offers only through objects that Kawa does not keep."""
+        return await self.timed(request_as_bot(self._client, route, **options), seconds)
 
     async def timed(self, request: Awaitable[Any], seconds: float | None = None) -> Any:
         """For any request that is made through discord.py."""

@@ -126,7 +126,7 @@ class Gateway:
             "guilds": [{"id": str(guild.id), "unavailable": True} for guild in guilds],
         }
         session.emit("READY", ready)
-        for guild in guilds if session.intents & Intents.guilds.flag else ():
+        for guild in guilds if session.intents & Intents(guilds=True).value else ():
             session.emit("GUILD_CREATE", {**guild.payload, "unavailable": False})
         return None
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 # No more than the invite link asks for, so that leaning on anything else fails here.
+GUILDS_INTENT = Intents(guilds=True).value
 EVERYONE = Permissions(
     view_channel=True, send_messages=True, embed_links=True, attach_files=True, send_messages_in_threads=True
 )
@@ -77,7 +78,7 @@ class Guild:
             "threads": [each.payload for each in self.channels if each.parent and each.has_bot and not each.archived],
         }
 
-    def dispatch(self, event: str, data: Json, intent: int = Intents.guilds.flag) -> None:
+    def dispatch(self, event: str, data: Json, intent: int = GUILDS_INTENT) -> None:
         if self.has_bot:
             self.world.gateway.dispatch(self.id, event, data, intent)
         self.world.changes.announce()
@@ -153,7 +154,7 @@ class TextChannel:
         common = {"id": str(self.id), "guild_id": str(self.guild.id), "name": self.name}
         common_and_last = {**common, "last_message_id": self._last_message_id}
         if not self.parent:
-            denied = {person.id: Permissions.view_channel.flag for person in self._hidden_from}
+            denied = {person.id: Permissions(view_channel=True).value for person in self._hidden_from}
             denied[self.world.bot.id] = self._denied
             overwrites = [{"id": str(who), "type": 1, "allow": "0", "deny": str(what)} for who, what in denied.items()]
             kind = (
@@ -282,5 +283,5 @@ class TextChannel:
 
     def _tell(self, message: Message, event: str, data: Json) -> None:
         if not message.ephemeral and self.is_open_to_bot:
-            self.guild.dispatch(event, {**data, "guild_id": str(self.guild.id)}, Intents.guild_messages.flag)
+            self.guild.dispatch(event, {**data, "guild_id": str(self.guild.id)}, Intents(guild_messages=True).value)
         self.touch()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import TypeVar
 
-from discord.utils import DISCORD_EPOCH
+from discord.utils import time_snowflake
 
 from bot.sandbox.changes import Changes
 from bot.sandbox.gateway import Gateway
@@ -41,7 +41,7 @@ class World:
         self.interactions = Interactions(self, deadline)
 
     def new_id(self) -> int:
-        self._last_id = max(self._last_id + 1, (int(self.now() * 1000) - DISCORD_EPOCH) << 22)
+        self._last_id = max(self._last_id + 1, time_snowflake(datetime.fromtimestamp(self.now(), UTC)))
         return self._last_id
 
     def timestamp(self) -> str:

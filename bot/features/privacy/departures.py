@@ -10,6 +10,7 @@ import sqlite3
 import discord
 
 from bot.chat.trouble import FAILURES, Trouble, trouble_of
+from bot.chat.undocumented import Route
 from bot.features.privacy import forgetting
 from bot.features.privacy.store import memberships
 from bot.features.privacy.store.memberships import Application
@@ -86,7 +87,7 @@ class Departures:
         """The gateway may have left the server out by mistake."""
         await self._services.rates.requests.wait()
         try:
-            await self._wire.timed(self._client.http.get_guild(guild_id))
+            await self._wire.request(Route("GET", "/guilds/{guild_id}", guild_id=guild_id))
         except FAILURES as error:
             return trouble_of(error) in (Trouble.PLACE_GONE, Trouble.NO_ACCESS)
         await self.start_over(guild_id)

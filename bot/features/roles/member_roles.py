@@ -3,7 +3,11 @@
 import discord
 
 from bot.base.pacing import Rates
+from bot.chat.undocumented import Route
 from bot.chat.wire import Wire
+
+_MEMBER = "/guilds/{guild_id}/members/{user_id}"
+_ROLE = _MEMBER + "/roles/{role_id}"
 
 _POWERS = discord.Permissions.elevated() | discord.Permissions(mention_everyone=True, manage_nicknames=True)
 
@@ -38,18 +42,18 @@ class MemberRoles:
     """Raises one of `trouble.FAILURES`; `discord.NotFound` if the member or the role is gone."""
 
     def __init__(self, client: discord.Client, rates: Rates) -> None:
-        self._http = client.http
         self._wire = Wire(client)
         self._rates = rates
 
     async def has(self, guild_id: int, user_id: int, role_id: int) -> bool:
         await self._rates.requests.wait()
-        return str(role_id) in (await self._wire.timed(self._http.get_member(guild_id, user_id)))["roles"]
+        member = await self._wire.request(Route("GET", _MEMBER, guild_id=guild_id, user_id=user_id))
+        return str(role_id) in member["roles"]
 
     async def give(self, guild_id: int, user_id: int, role_id: int) -> None:
         await self._rates.requests.wait()
-        await self._wire.timed(self._http.add_role(guild_id, user_id, role_id))
+        await self._wire.request(Route("PUT", _ROLE, guild_id=guild_id, user_id=user_id, role_id=role_id))
 
     async def take(self, guild_id: int, user_id: int, role_id: int) -> None:
         await self._rates.requests.wait()
-        await self._wire.timed(self._http.remove_role(guild_id, user_id, role_id))
+        await self._wire.request(Route("DELETE", _ROLE, guild_id=guild_id, user_id=user_id, role_id=role_id))
