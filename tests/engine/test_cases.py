@@ -30,7 +30,7 @@ def test_each_case_has_its_own_name():
 
 def test_every_rule_has_a_case_and_every_case_a_rule():
     """What a ruling does not report, such as the final results, has a test named after its rule in test_games.py."""
-    rulebook = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
+    rulebook = (ROOT / "docs/players/rules.md").read_text(encoding="utf-8")
     rules = set(re.findall(r"^(?:- \*\*|\| )([A-Z]\d\d?)\b", rulebook, re.MULTILINE))
     games = (ROOT / "tests/engine/test_games.py").read_text(encoding="utf-8")
     tested = {rule.upper() for rule in re.findall(r"def test_([a-z]\d+)_", games)}

@@ -136,8 +136,9 @@ def test_a_rule_string_in_words():
 
 def test_every_option_has_a_case_and_a_row_in_the_manual():
     assert {option for name in CASES for option in settings_of(situation(name).rules.name)} == set(OPTIONS)
-    manual = (ROOT / "docs/house-rules.md").read_text(encoding="utf-8")
-    assert set(re.findall(r"^\| `([a-z-]+)` \|", manual, re.MULTILINE)) == set(OPTION_NAMED)
+    manual = (ROOT / "docs/players/house-rules.md").read_text(encoding="utf-8")
+    first_column = " ".join(re.findall(r"^\| (`.*?) \|", manual, re.MULTILINE))
+    assert set(re.findall(r"`([a-z-]+)`", first_column)) == set(OPTION_NAMED)
 
 
 def test_a_saved_rule_set_is_no_mix():

@@ -224,7 +224,7 @@ def test_a_command_ends_quietly_when_its_reader_has_left(tmp_path, capsys, monke
 
 
 def test_the_example_in_the_manual_gives_the_output_shown():
-    page = (ROOT / "docs/situations.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/contributors/situations.md").read_text(encoding="utf-8")
     text, output = (re.search(rf"```{kind}\n(.*?)```", page, re.DOTALL)[1] for kind in ("toml", "json"))
     situation = read_situation(text)
     assert Playout(situation).ruling() == json.loads(output)

@@ -8,7 +8,7 @@ from bot.cli import COMMANDS
 from tests.bot.process import ROOT
 from tests.bot.removed import needs_every_feature
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def usage(command):
@@ -22,19 +22,20 @@ def read(page):
 
 @needs_every_feature
 async def test_every_slash_command_is_listed_with_its_options(parlour):
-    groups = {group.name: group for group in parlour.bot.tree.get_commands()}
-    mahjong, admin, league = groups["mahjong"], groups["mahjong-admin"], groups["mahjong-league"]
-    find = groups["mahjong-find"]
-    assert set(re.findall(r"(?m)^\| `/mahjong-find (.*?)`", read("docs/club.md"))) == set(map(usage, find.commands))
-    assert set(re.findall(r"(?m)^\| `/mahjong (.*?)`", read("docs/playing.md"))) == set(map(usage, mahjong.commands))
-    assert set(re.findall(r"(?m)^\| `(.*?)`", read("docs/settings.md"))) == set(map(usage, admin.commands))
-    assert set(re.findall(r"(?m)^\| `/mahjong-league (.*?)`", read("docs/leagues.md"))) == set(
-        map(usage, league.commands)
-    )
+    listings = {
+        "mahjong": ("docs/players/playing.md", "/mahjong "),
+        "mahjong-find": ("docs/players/club.md", "/mahjong-find "),
+        "mahjong-admin": ("docs/organisers/server.md", ""),
+        "mahjong-league": ("docs/organisers/leagues.md", "/mahjong-league "),
+    }
+    for group in parlour.bot.tree.get_commands():
+        page, prefix = listings.pop(group.name)
+        assert set(re.findall(rf"(?m)^\| `{prefix}(.*?)`", read(page))) == set(map(usage, group.commands))
+    assert not listings
 
 
 def test_every_subcommand_is_listed():
-    assert set(re.findall(r"`kawa (\w+)", read("docs/hosting.md"))) == set(COMMANDS)
+    assert set(re.findall(r"`kawa (\w+)", read("docs/hosts/running.md"))) == set(COMMANDS)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -45,3 +46,16 @@ def test_links_lead_somewhere(page):
         assert linked.exists(), target
         headings = re.findall(r"(?m)^#+ (.*)", read(linked)) if anchor else []
         assert not anchor or anchor in [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
+
+
+def test_the_readme_leads_to_every_page():
+    linked = {ROOT / target for target in re.findall(r"\]\((docs/[^)#]+)", read("README.md"))}
+    assert linked == set(PAGES[1:])
+
+
+@needs_every_feature
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_files_that_a_page_names_exist(page):
+    paths = re.findall(r"`((?:bot|engine|render|tests|deploy)/[\w./-]*)`", read(page))
+    examples = ("dice", "kuinashi", "q1-")  # the reader is told to make these
+    assert [path for path in paths if not (ROOT / path).exists() and not any(name in path for name in examples)] == []

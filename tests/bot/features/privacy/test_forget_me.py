@@ -72,6 +72,6 @@ async def test_a_game_in_another_process_must_end_first(parlour, zed, monkeypatc
     assert "seats" in traces(parlour, zed)
 
 
-async def test_the_privacy_page_lists_every_table(parlour):
-    page = (ROOT / "docs/privacy.md").read_text("utf-8")
+async def test_the_manual_lists_every_table(parlour):
+    page = (ROOT / "docs/hosts/stored-data.md").read_text("utf-8")
     assert [name for name in tables_of(parlour) if f"`{name}`" not in page] == []
