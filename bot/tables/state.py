@@ -149,7 +149,10 @@ class TableState:
         return self.pauses and len(self.people) > 1
 
     def seat_of(self, user_id: int) -> int | None:
-        return next((seat for seat, person in self.people.items() if person.user_id == user_id), None)
+        for seat, person in enumerate(self.seats):
+            if person and person.user_id == user_id and not person.left:
+                return seat
+        return None
 
     def request_of(self, user_id: int) -> SeatRequest | None:
         return next((request for request in self.requests if request.person.user_id == user_id), None)
