@@ -38,11 +38,19 @@ class Alarm:
         self._clock = clock
         self._callback = callback
         self._timer: Timer | None = None
+        self._moment: float | None = None  # until it rings
 
     def set(self, moment: float | None) -> None:
+        if moment == self._moment:
+            return
         if self._timer:
             self._timer.cancel()
-        self._timer = None if moment is None else self._clock.call_at(moment, self._callback)
+        self._moment = moment
+        self._timer = None if moment is None else self._clock.call_at(moment, self._ring)
+
+    def _ring(self) -> None:
+        self._moment = None
+        self._callback()
 
 
 class StallWatch:

@@ -29,11 +29,16 @@ class ButtonId:
 
     def __str__(self) -> str:
         """Fields at the end are left out while they have their defaults."""
-        values = list(vars(self).values())
-        known = _fields(type(self))
-        while values and values[-1] == known[len(values) - 1].default:
+        values = [*vars(self).values()]
+        for default in _last_defaults(type(self)):
+            if values[-1] != default:
+                break
             values.pop()
-        return ":".join([self.kind, *map(_written, values)])
+        text = self.kind
+        for value in values:
+            write = _WRITERS.get(type(value))
+            text = f"{text}:{write(value) if write else value!s}"
+        return text
 
     @classmethod
     def read(cls, texts: Sequence[str]) -> Self:
@@ -61,14 +66,16 @@ def whole(text: str) -> int:
 _fields: Callable[[type], tuple[Field[Any], ...]] = cache(fields)
 
 
-def _written(value: object) -> str:
-    if value is None:
-        return ""
-    if isinstance(value, bool):
-        return str(int(value))
-    if isinstance(value, tuple):
-        return ".".join(map(str, value))
-    return str(value)
+def _defaults_backwards(button: type) -> tuple[object, ...]:
+    return tuple(field.default for field in reversed(fields(button)) if field.default is not MISSING)
+
+
+_last_defaults: Callable[[type], tuple[object, ...]] = cache(_defaults_backwards)
+_WRITERS: dict[type, Callable[[Any], str]] = {  # any other value is written by `str`
+    NoneType: lambda _: "",
+    bool: lambda value: str(int(value)),
+    tuple: lambda numbers: ".".join(map(str, numbers)),
+}
 
 
 def _read(text: str, kind: Any) -> object:
