@@ -26,7 +26,7 @@ from bot.base.store.backup_folder import BackupFolder
 from bot.base.store.database import open_database, unusable
 from bot.base.store.shard_locks import claim_shards
 from bot.chat.channels import invite_link
-from bot.chat.undocumented import silence_voice_warnings, use_addresses
+from bot.chat.undocumented import Route, silence_voice_warnings, use_addresses
 from render.warm import warm_up
 
 if sys.platform == "win32":  # for which there is no uvloop
@@ -118,11 +118,13 @@ def run_until_stopped(job: Coroutine[Any, Any, None]) -> None:
 
 async def _require_spare_logins(bot: Kawa) -> None:
     """Discord resets the token of a bot that runs out of them, and a container host can restart one for ever."""
-    limits = await bot.app.wire.timed(bot.fetch_session_start_limits())
-    if limits.remaining <= SPARE_LOGINS:
+    limits = (await bot.app.wire.request(Route("GET", "/gateway/bot")))["session_start_limit"]
+    remaining = limits["remaining"]
+    if remaining <= SPARE_LOGINS:
+        hours = math.ceil(limits["reset_after"] / 3_600_000)
         raise HostError(
-            f"only {limits.remaining} of today's logins are left, and Discord would then reset the token: "
-            f"see in the log why Kawa keeps restarting, and start it in {math.ceil(limits.reset_after / 3_600_000)} h"
+            f"only {remaining} of today's logins are left, and Discord would then reset the token: "
+            f"see in the log why Kawa keeps restarting, and start it in {hours} h"
         )
 
 

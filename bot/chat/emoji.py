@@ -1,5 +1,6 @@
 """Tiles as application emoji. Their ids differ by application, so they are found by name and uploaded if missing."""
 
+import base64
 import logging
 from collections.abc import Mapping
 
@@ -7,7 +8,9 @@ import discord
 
 from bot.base.services import Services
 from bot.base.workers import Urgency
+from bot.chat.payload import Json
 from bot.chat.trouble import FAILURES, Trouble, name_of, trouble_of
+from bot.chat.undocumented import Route
 from bot.chat.wire import UPLOAD_TIMEOUT, Wire
 from engine.tiles import PLAIN, RED, SUITS, Tile, finish_of, kind_of, rank_of, suit_of
 from engine.variants import VARIANTS
@@ -42,7 +45,7 @@ class TileEmoji:
         """Only one process uploads; the others look again until all are there. Buttons have labels meanwhile."""
         found_before = len(self._found)
         try:
-            for emoji in await self._wire.timed(self._client.fetch_application_emojis()):
+            for emoji in (await self._wire.request(self._route("GET")))["items"]:
                 self._take(emoji)
             if uploading:
                 await self._upload_missing()
@@ -72,13 +75,17 @@ class TileEmoji:
         async with self._services.table_work.turn(Urgency.POST) as work:
             image = await work(emoji_png, tile)
         await self._services.rates.requests.wait()
-        upload = self._client.create_application_emoji(name=emoji_name(tile), image=image)
-        self._take(await self._wire.timed(upload, UPLOAD_TIMEOUT))
+        emoji = {"name": emoji_name(tile), "image": f"data:image/png;base64,{base64.b64encode(image).decode()}"}
+        self._take(await self._wire.request(self._route("POST"), UPLOAD_TIMEOUT, json=emoji))
 
-    def _take(self, emoji: discord.Emoji) -> None:
-        if emoji.name not in self._by_name:
+    def _route(self, method: str) -> Route:
+        return Route(method, "/applications/{application_id}/emojis", application_id=self._client.application_id)
+
+    def _take(self, emoji: Json) -> None:
+        name = emoji["name"]
+        if name not in self._by_name:
             return
-        self._found[self._by_name[emoji.name]] = discord.PartialEmoji(name=emoji.name, id=emoji.id)
+        self._found[self._by_name[name]] = discord.PartialEmoji(name=name, id=int(emoji["id"]))
         for whole_set in self._ordinary, self._all:
             if len(self.known) < len(whole_set) and whole_set <= self._found.keys():
                 self.known = {tile: self._found[tile] for tile in whole_set}

@@ -6,78 +6,65 @@ left to wake by itself, but sends nothing more.
 """
 
 import asyncio
-from collections.abc import Awaitable
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 import aiohttp
 
 T = TypeVar("T")
 
-
-@dataclass
-class _Progress:
-    is_wanted: bool = True
-    may_be_resting: bool = False  # from the end of one try to the start of the next
-    response: aiohttp.ClientResponse | None = None
+_UNLIMITED = aiohttp.ClientTimeout()  # so that aiohttp sets no timer of its own
 
 
-_running: dict[asyncio.Future[Any] | None, _Progress] = {}
-
-
-async def within(seconds: float, session: aiohttp.ClientSession, request: Awaitable[T]) -> T:
-    """Awaits a request that discord.py makes through this session. It is safe to cancel."""
-    if _TRACE not in session.trace_configs:
-        session.trace_configs.append(_TRACE)
-    task = asyncio.ensure_future(request)
-    _running[task] = _Progress()
-    task.add_done_callback(_forget)
+async def within(seconds: float, send: Callable[[dict[str, Any]], Awaitable[T]]) -> T:
+    """Awaits a request through discord.py, which must give aiohttp the options that `send` gets. Safe to cancel."""
+    tries = _Tries()
+    task = asyncio.ensure_future(send({"middlewares": (tries.follow,), "timeout": _UNLIMITED}))
     try:
         await asyncio.wait([task], timeout=seconds)
-    finally:
-        if not task.done():
-            _give_up(task)
+    except asyncio.CancelledError:
+        tries.give_up(task)
+        raise
     if not task.done():
+        tries.give_up(task)
         raise TimeoutError
     return task.result()
 
 
-def _give_up(task: asyncio.Future[Any]) -> None:
-    progress = _running[task]
-    progress.is_wanted = False
-    if not progress.may_be_resting:
-        task.cancel()
-    elif progress.response:
-        progress.response.close()  # its body may never come
+class _Tries:
+    """Those of one request."""
+
+    def __init__(self) -> None:
+        self._is_wanted = True
+        self._may_be_resting = False  # from the end of one try to the start of the next
+        self._response: aiohttp.ClientResponse | None = None
+
+    async def follow(self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
+        """A middleware. A trace could do the same, and would make each request a quarter dearer."""
+        if not self._is_wanted:
+            raise TimeoutError
+        self._may_be_resting = False
+        self._response = None
+        try:
+            self._response = await send(request)
+        finally:
+            self._may_be_resting = True
+        return self._response
+
+    def give_up(self, task: asyncio.Future[Any]) -> None:
+        self._is_wanted = False
+        _given_up.add(task)
+        task.add_done_callback(_forget)
+        if not self._may_be_resting:
+            task.cancel()
+        elif self._response:
+            self._response.close()  # its body may never come
+
+
+_given_up: set[asyncio.Future[Any]] = set()  # the loop holds a task only weakly
 
 
 def _forget(task: asyncio.Future[Any]) -> None:
-    del _running[task]
+    _given_up.remove(task)
     if not task.cancelled():
         task.exception()  # or asyncio logs the failure of one that nobody waits for
-
-
-async def _on_start(*_: object) -> None:
-    if progress := _running.get(asyncio.current_task()):
-        if not progress.is_wanted:
-            raise TimeoutError
-        progress.may_be_resting = False
-        progress.response = None
-
-
-async def _on_answer(_: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
-    if progress := _running.get(asyncio.current_task()):
-        progress.may_be_resting = True
-        progress.response = end.response
-
-
-async def _on_failure(*_: object) -> None:
-    if progress := _running.get(asyncio.current_task()):
-        progress.may_be_resting = True
-
-
-_TRACE = aiohttp.TraceConfig()
-_TRACE.on_request_start.append(_on_start)
-_TRACE.on_request_end.append(_on_answer)
-_TRACE.on_request_exception.append(_on_failure)
-_TRACE.freeze()

@@ -4,8 +4,8 @@ Requests are made here because discord.py's documented ways to send take a view,
 the JSON, and need objects that Kawa does not keep. It still honours rate limits, and tries a server error again.
 """
 
-from collections.abc import Awaitable
-from typing import Any
+from collections.abc import Awaitable, Mapping
+from typing import Any, NamedTuple, cast
 
 import aiohttp
 import discord
@@ -39,14 +39,29 @@ def session_of(client: discord.Client) -> aiohttp.ClientSession:
     return discord.Webhook.partial(0, "", client=client).session
 
 
-def request_as_bot(client: discord.Client, route: Route, **options: Any) -> Awaitable[Any]:
+def request_as_bot(
+    client: discord.Client, route: Route, for_aiohttp: Mapping[str, Any], **options: Any
+) -> Awaitable[Any]:
     """The options are `params`, and either `json` or `form` with its `files`."""
-    return client.http.request(route, **options)
+    return client.http.request(route, **options, **for_aiohttp)
 
 
-def request_by_token(session: aiohttp.ClientSession, route: Route, **options: Any) -> Awaitable[Any]:
+def request_by_token(
+    session: aiohttp.ClientSession, route: Route, for_aiohttp: Mapping[str, Any], **options: Any
+) -> Awaitable[Any]:
     """The options are `params`, and either `payload` or `multipart` with its `files`."""
-    return async_context.get().request(route, session, **options)
+    sender = cast(aiohttp.ClientSession, _SessionWithOptions(session, for_aiohttp))
+    return async_context.get().request(route, sender, **options)
+
+
+class _SessionWithOptions(NamedTuple):
+    """For a token's routes, discord.py passes no options on, and calls only the session's `request`."""
+
+    session: aiohttp.ClientSession
+    options: Mapping[str, Any]
+
+    def request(self, method: str, url: str, **options: Any) -> Any:
+        return self.session.request(method, url, **options, **self.options)
 
 
 async def command_json(

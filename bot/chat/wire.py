@@ -1,4 +1,4 @@
-"""Every request that carries a message, each under a timeout: aiohttp alone would wait five minutes.
+"""Every request that Kawa makes, each under a timeout: aiohttp alone would wait five minutes.
 
 They go through discord.py, which honours rate limits and tries a server error again within the timeout.
 """
@@ -6,7 +6,6 @@ They go through discord.py, which honours rate limits and tries a server error a
 import asyncio
 import io
 from collections import deque
-from collections.abc import Awaitable
 from functools import cached_property, partial
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -88,12 +87,12 @@ class Wire:
         return Route(method, path, webhook_id=self._client.application_id, webhook_token=token)
 
     async def _by_token(self, route: Route, payload: Payload | None = None, **query: str) -> Any:
-        request = partial(request_by_token, self._session, route, params=query)
+        send = partial(request_by_token, self._session, route, params=query)
         if not payload or not payload.files:
-            return await self.timed(request(payload=payload.body if payload else None), TEXT_TIMEOUT)
+            return await within(TEXT_TIMEOUT, partial(send, payload=payload.body if payload else None))
         form, files = _multipart(payload)
         began = asyncio.get_running_loop().time()
-        answer = await self.timed(request(multipart=form, files=files), UPLOAD_TIMEOUT)
+        answer = await within(UPLOAD_TIMEOUT, partial(send, multipart=form, files=files))
         self.upload_times.append(asyncio.get_running_loop().time() - began)
         return answer
 
@@ -129,12 +128,8 @@ class Wire:
     # Anything else
 
     async def request(self, route: Route, seconds: float | None = None, **options: Any) -> Any:
-        """For a route of Discord's API that discord.py offers only through objects that Kawa does not keep."""
-        return await self.timed(request_as_bot(self._client, route, **options), seconds)
-
-    async def timed(self, request: Awaitable[Any], seconds: float | None = None) -> Any:
-        """For any request that is made through discord.py."""
-        return await within(seconds or CHANNEL_TIMEOUT, self._session, request)
+        """With the bot's own token. The options are `params`, and either `json` or `form` with its `files`."""
+        return await within(seconds or CHANNEL_TIMEOUT, partial(request_as_bot, self._client, route, **options))
 
 
 def _message_route(method: str, channel_id: int, message_id: int) -> Route:
@@ -144,7 +139,7 @@ def _message_route(method: str, channel_id: int, message_id: int) -> Route:
 def _multipart(payload: Payload) -> tuple[list[Json], list[discord.File]]:
     files = [discord.File(io.BytesIO(file.data), file.name) for file in payload.files]
     form: list[Json] = [{"name": "payload_json", "value": orjson.dumps(payload.body).decode()}]
-    for number, file in enumerate(files):
-        part = {"name": f"files[{number}]", "value": file.fp, "filename": file.filename}
+    for number, file in enumerate(payload.files):
+        part = {"name": f"files[{number}]", "value": file.data, "filename": file.name}  # bytes go in one piece
         form.append(part | {"content_type": "application/octet-stream"})
     return form, files

@@ -296,7 +296,7 @@ class Evening:
         bot = Kawa(services)
         bot.get_guild = lambda _: SimpleNamespace()  # there is no gateway to say that it is a member
         bot.http.request = self.discord.request
-        bot.http._HTTPClient__session = SimpleNamespace(trace_configs=[])
+        bot.http._HTTPClient__session = SimpleNamespace()
         await bot.app.tables.resume(bot.app.owns)
         await bot.app.presenters.resume()
         for runner in bot.app.tables.by_game.values():

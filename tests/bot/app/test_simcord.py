@@ -63,7 +63,7 @@ async def simulated(path):
 def quick_and_quiet(caplog, monkeypatch):
     face = emoji_png(1)
     monkeypatch.setattr("bot.chat.emoji.emoji_png", lambda tile: face)  # simcord allows a start only five seconds
-    monkeypatch.setattr("bot.chat.wire.Wire._session", SimpleNamespace(trace_configs=[]))  # simcord has none
+    monkeypatch.setattr("bot.chat.wire.Wire._session", None)  # simcord has none
     yield
     assert [record.getMessage() for record in caplog.get_records("call") if record.levelname == "ERROR"] == []
 

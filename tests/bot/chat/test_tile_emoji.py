@@ -40,13 +40,14 @@ async def test_the_ordinary_tiles_are_used_as_soon_as_they_are_all_there(parlour
 
 async def test_they_are_used_while_the_others_are_still_on_their_way(parlour, monkeypatch):
     known_at_each_upload = []
-    create = parlour.bot.create_application_emoji
+    request = parlour.bot.http.request
 
-    def note_and_create(**emoji):
-        known_at_each_upload.append(len(parlour.bot.app.tile_emoji.known))
-        return create(**emoji)
+    def note_and_request(route, **options):
+        if route.method == "POST" and route.path.endswith("/emojis"):
+            known_at_each_upload.append(len(parlour.bot.app.tile_emoji.known))
+        return request(route, **options)
 
-    monkeypatch.setattr(parlour.bot, "create_application_emoji", note_and_create)
+    monkeypatch.setattr(parlour.bot.http, "request", note_and_request)
     await let_in(parlour, ALL)
     assert known_at_each_upload == [0] * ORDINARY + [ORDINARY] * (ALL - ORDINARY)
 

@@ -65,7 +65,7 @@ def test_what_is_set_for_the_process_is_discord_pys_own(owner, name):
 
 def test_requests_take_the_options_that_are_passed():
     client = discord.Client(intents=discord.Intents.none())
-    assert {"route", "form", "files"} <= inspect.signature(client.http.request).parameters.keys()
+    assert {"route", "form", "files", "kwargs"} <= inspect.signature(client.http.request).parameters.keys()
     by_token = list(inspect.signature(async_context.get().request).parameters)
     assert by_token[:2] == ["route", "session"]
     assert {"params", "payload", "multipart", "files"} <= set(by_token)
@@ -74,8 +74,22 @@ def test_requests_take_the_options_that_are_passed():
 async def test_they_work_on_a_client_that_is_logged_in(parlour):
     client = parlour.bot
     assert not undocumented.session_of(client).closed
-    own_user = await undocumented.request_as_bot(client, Route("GET", "/users/@me"))
+    followed = []
+
+    async def follow(request, send):
+        followed.append(request.method)
+        return await send(request)
+
+    for_aiohttp = {"middlewares": (follow,)}
+    own_user = await undocumented.request_as_bot(client, Route("GET", "/users/@me"), for_aiohttp)
     assert int(own_user["id"]) == client.user.id
+    interaction = await parlour.aki.command(parlour.channel, "mahjong settings")
+    await parlour.settle()
+    path = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
+    route = Route("GET", path, webhook_id=client.application_id, webhook_token=interaction.token)
+    reply = await undocumented.request_by_token(undocumented.session_of(client), route, for_aiohttp)
+    assert int(reply["id"]) == interaction.message.id
+    assert followed == ["GET", "GET"]
 
     group = client.tree.get_command("mahjong")
     sent = await undocumented.command_json(group, client.tree, Translator())
