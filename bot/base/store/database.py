@@ -17,7 +17,7 @@ from bot.base.errors import HostError
 from bot.base.store.backup_folder import BackupFolder
 from bot.base.store.damage import DamageError, check_everything, check_open_tables, damage_line, is_damage
 from bot.base.store.write_turns import Statement as Statement
-from bot.base.store.write_turns import WriteTurns, write_lock
+from bot.base.store.write_turns import WriteTurns, is_busy, write_lock
 
 APPLICATION_ID = int.from_bytes(b"Kawa")
 PATIENCE = 1.0  # for another process's lock; a press must still be answered in time
@@ -110,14 +110,25 @@ class Database:
         statements = [statement for write in group for statement in write]
         try:
             if statements:
-                async with self.transaction() as transaction:
-                    await run(transaction, statements)
+                await self._commit_now(statements)
         except Exception as error:
+            self._log_if_damage(error)
             if len(group) == 1 or isinstance(error, sqlite3.OperationalError):
                 return [error] * len(group)
             # One write's fault must not be everyone's.
             return [(await self._commit_group([write]))[0] for write in group]
         return [None] * len(group)
+
+    async def _commit_now(self, statements: Sequence[Statement]) -> None:
+        """Two trips to the connection's thread: one with every statement, and one with the commit."""
+        try:
+            async with self._turns.turn(PATIENCE, sqlite_waits=False):
+                await _send_together(self._writer, [("BEGIN", ()), *statements])
+        except sqlite3.OperationalError as error:
+            if not is_busy(error):
+                raise
+            async with self._turns.turn(PATIENCE):  # which waits for the other program, in a trip of its own
+                await run(self._writer, statements)
 
     def _log_if_damage(self, error: Exception) -> None:
         if self._logs_damage and is_damage(error):
@@ -126,9 +137,14 @@ class Database:
 
 
 async def run(transaction: Transaction, statements: Sequence[Statement]) -> None:
-    """Sends them together, and the connection's thread takes them in order. If this raises, let the turn fail."""
+    """Those after one that fails still run, so let the error end the transaction."""
     if statements and not transaction.in_transaction:
         await transaction.execute_fetchall("BEGIN IMMEDIATE")  # alone, or each would wait its own time for a lock
+    await _send_together(transaction, statements)
+
+
+async def _send_together(transaction: Transaction, statements: Sequence[Statement]) -> None:
+    """The connection's thread takes them in order."""
     sent: list[Awaitable[object]] = []
     for text, alike in itertools.groupby(statements, key=itemgetter(0)):
         rows = [values for _, values in alike]

@@ -26,6 +26,11 @@ def write_lock(database: Path) -> BaseFileLock:
     return FileLock(_lock_path(database), thread_local=False)
 
 
+def is_busy(error: BaseException) -> bool:
+    """SQLite's own lock is held by another program."""
+    return getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+
+
 def _lock_path(database: Path) -> str:
     return f"{database.resolve()}.write-lock"
 
@@ -43,17 +48,18 @@ class WriteTurns:
         self._busy_timeout: float | None = None
 
     @contextlib.asynccontextmanager
-    async def turn(self, patience: float) -> AsyncIterator[None]:
+    async def turn(self, patience: float, *, sqlite_waits: bool = True) -> AsyncIterator[None]:
         """Commits what the block has written, or undoes it if the block fails."""
         await self._wait_in_queue(QUEUE_PATIENCE * patience)
         try:
-            await self._wait_for_other_processes(patience)
+            patience_left = await self._take_file_lock(patience)
+            await self._set_busy_timeout(patience_left if sqlite_waits else 0)
             yield
             if self._writer.in_transaction:
                 await self._writer.commit()
                 self._refused_at = -math.inf
         except BaseException as error:
-            if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+            if sqlite_waits and is_busy(error):
                 self._refused_at = time.monotonic()
             # A cancelled statement still runs, so the locks are held until the rollback behind it is done.
             await asyncio.shield(self._roll_back_and_release())
@@ -67,8 +73,8 @@ class WriteTurns:
         except TimeoutError:
             raise sqlite3.OperationalError("database is locked") from None
 
-    async def _wait_for_other_processes(self, patience: float) -> None:
-        """Takes the file's lock, and leaves the rest of the patience to SQLite's own."""
+    async def _take_file_lock(self, patience: float) -> float:
+        """Returns the patience that is left."""
         began = time.monotonic()
         if began - self._refused_at < patience:
             patience = 0
@@ -80,10 +86,12 @@ class WriteTurns:
                 raise sqlite3.OperationalError("database is locked") from None
             except OSError as error:
                 raise sqlite3.OperationalError(f"the write lock cannot be taken: {error.strerror}") from None
-        patience_left = max(0, round(patience - (time.monotonic() - began), 2))
-        if patience_left != self._busy_timeout:
-            self._busy_timeout = patience_left
-            await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {patience_left * 1000:.0f}")
+        return max(0, round(patience - (time.monotonic() - began), 2))
+
+    async def _set_busy_timeout(self, seconds: float) -> None:
+        if seconds != self._busy_timeout:
+            self._busy_timeout = seconds
+            await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
 
     async def _roll_back_and_release(self) -> None:
         try:
