@@ -3,24 +3,52 @@
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cache
 from importlib.resources import files
+from string import Formatter
 from typing import Any
+
+from babel import Locale
 
 DEFAULT_LANGUAGE = "en"
 AUTOMATIC = "auto"  # in a menu of languages, Discord's own
 _MOST_LANGUAGES = 24
+_PLURAL_CATEGORIES = ("zero", "one", "two", "few", "many", "other")  # in CLDR's order
 
 
 @dataclass(frozen=True, eq=False)
 class Words:
-    """One language. `say("lobby.full", seats=4)` fills a message in."""
+    """One language. `say("lobby.full", seats=4)` fills a message in.
+
+    `{count} {count:game|games}` chooses a form by the number. It lists one form for each of the language's plural
+    categories in CLDR: two in English, and four in Russian. A form may hold the number: `{count:a game|{count} games}`.
+    """
 
     language: str
     messages: Mapping[str, str]
 
     def __call__(self, key: str, /, **values: object) -> str:
-        return self.messages[key].format(**values)
+        message = self.messages[key]
+        if "|" in message:
+            return _plural_formatter(self.language).vformat(message, (), values)
+        return message.format(**values)
+
+
+class _PluralFormatter(Formatter):
+    def __init__(self, language: str) -> None:
+        self._category_of = Locale.parse(language, sep="-").plural_form
+        self._categories = [each for each in _PLURAL_CATEGORIES if each in self._category_of.tags or each == "other"]
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if "|" not in format_spec:
+            return format(value, format_spec)
+        forms = dict(zip(self._categories, format_spec.split("|"), strict=True))
+        number = Decimal(str(value).replace(",", ""))  # it may have been written out already, as in "1,000"
+        return forms[self._category_of(number)]
+
+
+_plural_formatter = cache(_PluralFormatter)  # a language's rules take megabytes, so they are read only if it has forms
 
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

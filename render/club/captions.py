@@ -79,7 +79,7 @@ class Figure(NamedTuple):
 
 
 def games_played(count: int, say: Say) -> str:
-    return say("club.one_game") if count == 1 else say("club.games", count=count)
+    return say("club.games", count=count)
 
 
 def byline(profile: Profile, say: Say) -> str:

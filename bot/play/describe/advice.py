@@ -56,7 +56,7 @@ def _most_obvious(ranked: Sequence[Advice]) -> Advice:
 
 def _state(advice: Advice, say: Say, show: ShowTiles) -> str:
     if advice.steps:
-        return say("coach.plain.one_step" if advice.steps == 1 else "coach.plain.steps", steps=advice.steps)
+        return say("coach.plain.steps", steps=advice.steps)
     waits = [tile_of(each.kind) for each in advice.helpful if each.unseen]
     if not waits:
         return say("coach.plain.dead_wait")
@@ -91,7 +91,7 @@ def _reasons(advice: Advice, say: Say, *, with_yaku: bool) -> Iterator[str]:
         return
     if advice.move.verb is Verb.PULL:
         yield say("coach.effect.pull")
-    yield say({0: "coach.ready", 1: "coach.one_step"}.get(advice.steps, "coach.steps"), steps=advice.steps)
+    yield say("coach.steps", steps=advice.steps) if advice.steps else say("coach.ready")
     if advice.folds:
         yield say("coach.folds")
     else:

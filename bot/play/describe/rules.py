@@ -95,7 +95,7 @@ def playing(rules: Rules, say: Words) -> Facts:
 
 
 def _riichi_needs(rules: Rules, say: Words) -> str:
-    tiles = say("rule.one_tile") if rules.late_riichi else say("rule.tiles", tiles=rules.seats)
+    tiles = say("rule.tiles", tiles=rules.tiles_for_riichi(rules.seats))
     if not rules.bust:
         return say("rule.riichi.nothing", tiles=tiles)
     needs = "more" if rules.riichi_reserve else "enough"

@@ -6,7 +6,7 @@ from string import Formatter
 
 import pytest
 
-from bot.base.catalogue import DEFAULT_LANGUAGE, languages
+from bot.base.catalogue import DEFAULT_LANGUAGE, Words, languages
 from bot.tables.state import Closing, Pause
 from bot.tables.time_limits import CLOCKS
 from engine.play.outcomes import Ending, Reason
@@ -60,9 +60,18 @@ def test_a_language_has_every_message_and_no_other(language):
     assert languages()[language].messages.keys() ^ ENGLISH.keys() == set()
 
 
+def fields_of(message):
+    """Plural forms are each language's own, but the placeholders inside them are not."""
+    for _, name, spec, conversion in Formatter().parse(message):
+        if name and "|" in spec:
+            yield from fields_of(spec)
+        elif name:
+            yield name, spec, conversion
+
+
 def what_must_be_kept(message):
     """Placeholders with their formats, the markup that makes one a mention, and the names of commands."""
-    fields = {(name, spec, conversion) for _, name, spec, conversion in Formatter().parse(message) if name}
+    fields = set(fields_of(message))
     return fields | set(re.findall(r"<[@#]&?{\w+}>|^-?#+ |/mahjong(?:-[a-z]+)?", message))
 
 
@@ -88,6 +97,40 @@ def test_the_fonts_have_every_character(language):
     say = languages()[language]
     assert han_forms(say) in HAN_FORMS
     assert undrawable("".join(say.messages.values())) <= {"\n", "\N{VARIATION SELECTOR-16}"}
+
+
+def test_a_number_chooses_its_form_by_the_rules_of_the_language():
+    english = languages()["en"]
+    assert [english("club.games", count=count) for count in (0, 1, 1001)] == ["0 games", "1 game", "1,001 games"]
+    assert english("league.lobby.needs_people", name="Spring", people=1).endswith("only if 1 person plays.")
+    assert english("recap.feat.streak", number="1") == "Won 1 hand in a row"
+    assert english("recap.feat.streak", number="1,001") == "Won 1,001 hands in a row"
+    assert [english("rule.tiles", tiles=count) for count in (1, 4)] == ["one tile", "4 tiles"]
+    russian = Words("ru", {"games": "{count} {count:игра|игры|игр|игры}", "bar": "{count} | {name}"})
+    assert [russian("games", count=count) for count in (21, 3, 11)] == ["21 игра", "3 игры", "11 игр"]
+    assert russian("bar", count=1, name="a|b") == "1 | a|b"
+
+
+@pytest.mark.parametrize("language", languages())
+def test_every_message_can_be_filled_in(language):
+    """A wrong number of plural forms raises."""
+    say = languages()[language]
+    for key, message in say.messages.items():
+        assert "|" not in say(key, **dict.fromkeys(placeholders(message), 1)) or "|" in re.sub("{.*?}", "", message)
+
+
+def test_no_message_says_1_games():
+    """A noun is known by its plural forms in any message. A fixed `limit` and a table's `seats` are never 1."""
+    nouns = set(re.findall(r"\|(\w+s|people)\b", " ".join(ENGLISH.values())))
+    nouns |= {"tables", "players", "seats", "rounds", "weeks", "hours", "wins", "moves", "teams", "guests", "times"}
+    wrong = re.compile(rf"(?<![\d,])1\** (?:(?!(?:of|for|or|to|and|in|has|is)\b)[a-z]+ )?(?:{'|'.join(nouns)})\b")
+    no_counts = {"limit", "seats", "name", "names", "who", "other", "rules", "round", "rank"}
+    assert wrong.search("**1** ranked games")
+    said = (
+        languages()["en"](key, **{name: 4 if name in no_counts else 1 for name in placeholders(message)})
+        for key, message in ENGLISH.items()
+    )
+    assert [text for text in said if wrong.search(text)] == []
 
 
 def keys_said_in(node):
