@@ -5,13 +5,13 @@ learnt from which copy a player holds.
 """
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import groupby
 from typing import Annotated
 
 from engine.errors import InputError
+from engine.text import fold
 
 Kind = int
 Tile = Annotated[int, "tile"]  # kind * 4 + finish, so like tiles sort red first and opaque last
@@ -102,7 +102,7 @@ def parse(text: str) -> tuple[Tile, ...]:
     """Reads tiles in the order written. Spaces, case and width do not matter, and honours may be kanji."""
     if len(text) > MAX_NOTATION:
         raise InputError(f"tiles take at most {MAX_NOTATION} characters", "tiles_too_long", limit=MAX_NOTATION)
-    clean = "".join(unicodedata.normalize("NFKC", text).lower().split()).translate(_SPELLINGS)
+    clean = fold(text).replace(" ", "").translate(_SPELLINGS)
     tiles: list[Tile] = []
     position = 0
     while position < len(clean):

@@ -4,7 +4,6 @@ import getpass
 import os
 import re
 import sys
-import unicodedata
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
@@ -14,6 +13,7 @@ from bot.base.errors import TokenRefusedError
 from bot.base.settings import Settings, environment, read_settings
 from bot.cli.login import Login, try_login
 from engine.errors import InputError
+from engine.text import usual_width
 
 TOKEN = "DISCORD_TOKEN"
 TRIES = 3
@@ -76,7 +76,7 @@ def _piped_line() -> str:
 
 def _token_in(pasted: str) -> str:
     """People copy it with its quotes, as a whole line of .env, or from a header."""
-    text = _AROUND_A_PASTE.sub("", unicodedata.normalize("NFKC", pasted)).strip()
+    text = _AROUND_A_PASTE.sub("", usual_width(pasted)).strip()
     text = text.strip(_QUOTES + " ").removeprefix(TOKEN).lstrip("= ").strip(_QUOTES + " ")
     token = text.removeprefix("Bot ").replace(" ", "")
     if not token:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -12,6 +11,7 @@ from discord import AppCommandOptionType as Option
 from bot.sandbox.editing import attachment_payload
 from bot.sandbox.protocol import ENTRY_POINT, Json
 from bot.sandbox.wording import ClientError
+from engine.text import fold
 
 if TYPE_CHECKING:
     from bot.sandbox.person import User
@@ -19,11 +19,6 @@ if TYPE_CHECKING:
 
 NESTED = {Option.subcommand.value, Option.subcommand_group.value}
 LARGEST = 2**53 - 1
-
-
-def fold(text: object) -> str:
-    """Text without its case, full-width forms and stray spaces."""
-    return " ".join(unicodedata.normalize("NFKC", str(text)).casefold().split())
 
 
 def localized(spec: Json, key: str, locale: str) -> str:
@@ -120,7 +115,7 @@ def _value(spec: Json, given: object, guild: Guild) -> object:
         raise ClientError("not_file", name=name)
     if (listed := choices(spec, guild)) is not None:
         for choice in listed:
-            if {fold(text), f"@{fold(text)}", f"#{fold(text)}"} & {fold(choice["value"]), *spellings(choice)}:
+            if {fold(text), f"@{fold(text)}", f"#{fold(text)}"} & {fold(str(choice["value"])), *spellings(choice)}:
                 return choice["value"]
         raise ClientError("no_choice", name=name, value=text, known=", ".join(choice["name"] for choice in listed))
     if spec["type"] == Option.integer.value:

@@ -4,12 +4,13 @@ import re
 from dataclasses import dataclass
 
 from bot.sandbox import commands
-from bot.sandbox.commands import Command, fold, localized, spellings
+from bot.sandbox.commands import Command, localized, spellings
 from bot.sandbox.interactions import Interaction
 from bot.sandbox.person import LONGEST_CHAT, User
 from bot.sandbox.places import TextChannel
 from bot.sandbox.protocol import Json
 from bot.sandbox.wording import ClientError
+from engine.text import fold
 
 SLASHES = ("/", "／")
 OPTION_NAME = re.compile(r"(?<!\S)([^\W\d][\w-]*) ?[:：](?!//)")
@@ -86,7 +87,7 @@ async def _value_suggestions(person: User, channel: TextChannel, line: CommandLi
         pairs = [(localized(choice, "name", person.locale), str(choice["value"])) for choice in offered]
     else:
         listed = commands.choices(spec, channel.guild) or []
-        fitting = (c for c in listed if any(fold(value) in text for text in (fold(c["value"]), *spellings(c))))
+        fitting = (c for c in listed if any(fold(value) in text for text in (fold(str(c["value"])), *spellings(c))))
         pairs = [(label, label) for label in (localized(choice, "name", person.locale) for choice in fitting)]
     return [_suggestion(label, {}, person, f"{before}{text} ") for label, text in pairs if f"{text} " != value]
 

@@ -1,12 +1,12 @@
 """Typed text as tiles, words and brackets. It takes the many ways in which people write a tile."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 
 from engine.calculator.circumstances import SPELLINGS, Circumstance
 from engine.errors import InputError
 from engine.melds import MeldType
+from engine.text import usual_width
 from engine.tiles import Tile, parse
 
 MAX_TEXT = 200
@@ -107,7 +107,7 @@ def tokens(text: str) -> list[Token]:
 def _tidy(text: str) -> str:
     if len(text) > MAX_TEXT:
         raise InputError(f"a hand takes at most {MAX_TEXT} characters", "tiles_too_long", limit=MAX_TEXT)
-    text = re.sub(f"[^{_CIRCLED}]+", lambda run: unicodedata.normalize("NFKC", run[0]), text)  # ① is a circles tile
+    text = re.sub(f"[^{_CIRCLED}]+", lambda run: usual_width(run[0]), text)  # ① is a circles tile
     text = " ".join(text.lower().translate(_FORMAL_NUMERALS).split())
     text = re.sub(_ONE_OF_BAMBOO, "一索", text)
     text = re.sub(_MARKED_MELD, r"[\1\2]", text)  # majiang's `,z777=` and `,s7-89` say whom a tile was called from

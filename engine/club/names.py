@@ -1,9 +1,7 @@
 """Names that people type: of guests, teams, leagues and saved rules."""
 
-import unicodedata
-
 from engine.errors import InputError
-from engine.text import JOINERS, on_one_line
+from engine.text import JOINERS, fold, on_one_line
 
 LONGEST_NAME = 32
 LONGEST_TEXT = 100  # of a name, a score or a date: normalising stacked accents takes the square of their number
@@ -12,7 +10,7 @@ LONGEST_TEXT = 100  # of a name, a score or a date: normalising stacked accents 
 def folded(name: str) -> str:
     """Letter case, width and spaces do not tell names apart, and neither does anything past `LONGEST_TEXT`."""
     start = " ".join(name.split())[:LONGEST_TEXT]
-    return "".join(unicodedata.normalize("NFKC", start).casefold().split())
+    return fold(start).replace(" ", "")
 
 
 def visible_text(typed: str) -> str:

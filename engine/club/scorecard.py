@@ -1,7 +1,6 @@
 """The final scores of a game on real tiles: reading them as people type them, and settling them."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from engine.play.outcomes import Standing
 from engine.play.table import Table
 from engine.rules import Rules
 from engine.scoring.score import YAKUMAN, ron_points
+from engine.text import usual_width
 
 MOST_POINTS = 9_999_999
 MOST_LEFTOVER = 100_000
@@ -34,7 +34,7 @@ class Settlement(NamedTuple):
 def _normal(typed: str) -> str:
     if len(typed) > LONGEST_TEXT:
         raise _not_a_score(typed)
-    return re.sub(r"([+-]) +", r"\1", unicodedata.normalize("NFKC", typed).translate(_MINUSES).strip())
+    return re.sub(r"([+-]) +", r"\1", usual_width(typed).translate(_MINUSES).strip())
 
 
 def _not_a_score(typed: str) -> InputError:

@@ -3,7 +3,6 @@
 import difflib
 import re
 import tomllib
-import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
@@ -15,6 +14,7 @@ from engine.play.outcomes import Direction, Round
 from engine.play.wall import HAND_SIZE, INDICATORS, Wall, directions, live_tiles
 from engine.records.bounds import MOST_DEPTH, MOST_DIGITS, check_bounds
 from engine.rules import Length, Rules
+from engine.text import fold
 from engine.tiles import Tile, parse, spell
 from engine.variants import DEFAULT_RULES
 from engine.variants.mix import compose
@@ -46,14 +46,14 @@ class Situation:
 def read_situation(text: str) -> Situation:
     fields = _fields(text)
     if unknown := sorted(fields.keys() - _KEYS):
-        nearest = difflib.get_close_matches(unknown[0][:20].lower(), sorted(_KEYS), 1, 0)[0]
+        nearest = difflib.get_close_matches(fold(unknown[0][:20]), sorted(_KEYS), 1, 0)[0]
         raise InputError(f"unknown key {unknown[0][:20]!r}: the nearest is {nearest}")
     if not isinstance(expect := fields.get("expect", {}), dict):
         raise InputError("expect must be a table, headed [expect]")
     if misplaced := sorted(expect.keys() & _KEYS - _ALSO_EXPECTED):
         raise InputError(f"{misplaced[0]} must come before [expect]")
     length = _word(fields, "length", list(Length))
-    cards = tuple(re.sub("[ _]", "-", _clean(card)) for card in _list(fields, "cards", str, []))
+    cards = tuple(re.sub("[ _]", "-", fold(card)) for card in _list(fields, "cards", str, []))
     rules = compose(_one(fields, "rules", str, DEFAULT_RULES), Length(length) if length else None, cards)
     if rules.decks and not cards:
         raise InputError(f"{rules.name} needs its cards: list them under the key cards")
@@ -92,7 +92,7 @@ def _fields(text: str) -> Fields:
 def _round(fields: Fields, rules: Rules) -> Round:
     text = _one(fields, "round", str, "E1")
     winds = "esw" if Length.SOUTH in rules.lengths else "e"
-    if not (found := re.fullmatch(rf"([{winds}]) ?([1-{rules.seats}])", _clean(text))):
+    if not (found := re.fullmatch(rf"([{winds}]) ?([1-{rules.seats}])", fold(text))):
         raise InputError(f"round is {text[:20]!r}, not one of E1 to {winds[-1].upper()}{rules.seats}")
     number = int(found[2])
     dealer = _number(fields, "dealer", 0, rules.seats - 1, number - 1)
@@ -133,13 +133,9 @@ def _wall(fields: Fields, rules: Rules) -> Wall:
     )
 
 
-def _clean(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).lower().split())
-
-
 def _spaced(text: str) -> str:
     """Tiles may be set apart by more than spaces."""
-    return " ".join(re.sub("[,、;・/]", " ", _clean(text)).split())
+    return " ".join(re.sub("[,、;・/]", " ", fold(text)).split())
 
 
 def _tiles(rules: Rules, key: str, text: str) -> tuple[Tile, ...]:
@@ -170,6 +166,6 @@ def _number(fields: Fields, key: str, least: int, most: int, default: int) -> in
 
 
 def _word(fields: Fields, key: str, choices: list[Any]) -> str:
-    if (word := _clean(_one(fields, key, str, ""))) and word not in choices:
+    if (word := fold(_one(fields, key, str, ""))) and word not in choices:
         raise InputError(f"{key} is {word[:20]!r}, not one of {', '.join(choices)}")
     return word

@@ -8,6 +8,7 @@ from random import Random
 
 from engine.errors import InputError
 from engine.rules import Length, Rules
+from engine.text import fold
 from engine.variants import DEFAULT_RULES, VARIANTS
 from engine.variants.names import find_option, find_variant, options_like, variants_like, words_of
 from engine.variants.option import HouseOption
@@ -136,7 +137,7 @@ def _endings(chosen: Sequence[str], last: str) -> Iterator[list[str]]:
     if equals:
         for option in options_like(name)[:1] or options_like(name, nearly=True)[:1]:
             yield [f"{option.name}={value}"]
-            begun = [each for each in option.values(rules) if each.startswith(value.strip().lower())]
+            begun = [each for each in option.values(rules) if each.startswith(fold(value))]
             offered = begun if begun and value else _other_values(option, rules)
             yield from ([f"{option.name}={each}"] for each in offered)
         return

@@ -2,11 +2,11 @@
 
 import difflib
 import re
-import unicodedata
 from collections.abc import Mapping
 from typing import TypeVar
 
 from engine.errors import InputError
+from engine.text import as_hiragana, fold, usual_width
 from engine.variants import DEFAULT_RULES, VARIANTS
 from engine.variants.option import HouseOption
 from engine.variants.options import OPTIONS
@@ -14,14 +14,13 @@ from engine.variants.variant import COMMON, Variant
 
 T = TypeVar("T")
 
-_HIRAGANA = {katakana: katakana - 0x60 for katakana in range(ord("ァ"), ord("ヶ") + 1)}
 # Inside a value a plus is a sign, and a comma between digits is a part of the number.
 _JOINT = re.compile(r"(?<![=/])\+|\+(?![0-9])|(?<![0-9])[,、]|[,、](?![0-9])")
 
 
 def words_of(text: str) -> list[str]:
     """A suggestion pasted whole, such as `割れ目 (wareme)`, is read by the name in its brackets."""
-    text = unicodedata.normalize("NFKC", text).strip()
+    text = usual_width(text).strip()
     if bracketed := re.search(r"\(([^()]+)\)$", text):
         text = bracketed[1]
     text = re.sub(r" ?([+=/]) ?", r"\1", " ".join(text.split()))
@@ -29,7 +28,7 @@ def words_of(text: str) -> list[str]:
 
 
 def _key(word: str) -> str:
-    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", word).lower()).translate(_HIRAGANA)
+    return re.sub("[ _-]", "", as_hiragana(fold(word)))
 
 
 _VARIANTS = {_key(name): variant for variant in VARIANTS for name in (variant.name, *variant.aliases)}

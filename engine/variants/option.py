@@ -8,6 +8,7 @@ from enum import StrEnum
 
 from engine.errors import InputError
 from engine.rules import Rules
+from engine.text import fold
 
 ON = "on"
 OFF = "off"
@@ -79,7 +80,7 @@ class HouseOption:
         if obstacle := self.obstacle(rules):
             message = f"{rules.name} cannot take {self.name}: {_OBSTACLES[obstacle]}"
             raise InputError(message, f"option_{obstacle}", option=self.name, first=rules.name)
-        text = "".join(typed.lower().split()).replace("\N{MINUS SIGN}", "-")
+        text = fold(typed).replace(" ", "").replace("\N{MINUS SIGN}", "-")
         if self.kind is ValueKind.POINTS:
             return self._points(rules, text)
         if self.kind is ValueKind.UMA:

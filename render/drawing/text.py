@@ -9,6 +9,8 @@ from importlib.resources import files
 from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
+from engine.text import usual_width
+
 _CJK = str(files("manimgx_fonts_cjk") / "NotoSansCJK-VF.otf.ttc")
 # Its faces. They have the same characters at the same widths, each in one region's shapes: 直, 骨 and 。 differ.
 HAN_FORMS = {"JP": 0, "KR": 1, "SC": 2, "TC": 3, "HK": 4}
@@ -73,7 +75,7 @@ def drawable_name(name: str, username: str = "") -> str:
     kept = ""
     for candidate in (name, username):
         # Piled-up accents, joiners and direction marks would escape the line or show as boxes.
-        plain = [c for c in unicodedata.normalize("NFKC", candidate) if unicodedata.category(c)[0] != "M"]
+        plain = [c for c in usual_width(candidate) if unicodedata.category(c)[0] != "M"]
         plain = [c for c in " ".join("".join(plain).split()) if c.isprintable() and c not in "\u1160\u115f"]
         drawn = "".join(filter(_font_for, plain)).strip()
         if drawn and all(_font_for(c) for c in plain if c.isalpha()):

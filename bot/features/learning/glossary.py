@@ -2,7 +2,6 @@
 
 import difflib
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import fields
 from functools import cache
@@ -13,6 +12,7 @@ from bot.base.store.choices import Preferences
 from bot.features.learning.terms import TOPICS
 from engine.calculator.circumstances import SPELLINGS
 from engine.calculator.examples import EXAMPLES, NAGASHI
+from engine.text import as_hiragana, fold
 from engine.variants import VARIANTS
 from engine.variants.dreamland import DECKS
 from engine.variants.options import OPTIONS
@@ -20,7 +20,6 @@ from engine.variants.options import OPTIONS
 SHORTEST_PART = 3  # Latin letters
 NEAR_ENOUGH = 0.7
 LONGEST_WORD = 100  # what follows is not looked at
-_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)} | {ord("么"): ord("幺")}
 _FULL_NAMES = {  # of yaku that the catalogue shortens
     "sanshoku": "sanshoku doujun",
     "ittsu": "ikkitsuukan",
@@ -81,7 +80,7 @@ class Index:
 
 
 def _folded(text: str) -> str:
-    return re.sub(r"\W|_", "", unicodedata.normalize("NFKC", text[:LONGEST_WORD]).lower()).translate(_KATAKANA)
+    return re.sub(r"\W|_", "", as_hiragana(fold(text[:LONGEST_WORD]))).replace("么", "幺")
 
 
 def _tails(name: str) -> list[str]:

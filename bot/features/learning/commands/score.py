@@ -27,6 +27,7 @@ from engine.calculator.worth import Payout
 from engine.errors import InputError
 from engine.melds import MeldType
 from engine.rules import Rules
+from engine.text import fold
 from render.sheets.score import score_sheet
 
 Text = app_commands.Range[str, 1, MAX_TEXT]
@@ -39,9 +40,9 @@ async def complete_how(interaction: discord.Interaction, typed: str) -> list[app
     say = words(interaction.locale.value)
     begun = ""
     if (said := _circumstances(typed)) is None:
-        *earlier, begun = typed.lower().split() or [""]
+        *earlier, begun = fold(typed).split() or [""]
         said = _circumstances(" ".join(earlier)) or []
-    further = [each for each in Circumstance if say(f"circumstance.{each}").lower().startswith(begun)]
+    further = [each for each in Circumstance if fold(say(f"circumstance.{each}")).startswith(begun)]
     lists = [said] * (not begun) + [[*said, each] for each in further if each not in said]
     texts = (
         " ".join(say(f"circumstance.{each}") for each in listed) for listed in lists if listed and not clash(listed)
