@@ -51,6 +51,11 @@ class _PluralFormatter(Formatter):
 _plural_formatter = cache(_PluralFormatter)  # a language's rules take megabytes, so they are read only if it has forms
 
 
+def in_english(message: str, /, **values: object) -> str:
+    """For what only a host reads, which is in no catalogue."""
+    return _plural_formatter("en").vformat(message, (), values)
+
+
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in table.items():
         if isinstance(value, str):

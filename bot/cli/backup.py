@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from bot.base.catalogue import in_english
 from bot.base.settings import environment, read_settings
 from bot.base.store.backup_folder import BackupFolder
 from bot.base.store.copies import write_copy
@@ -20,7 +21,7 @@ def run(options: Namespace) -> int:
     with inspect_database(settings.database, BackupFolder(settings.database, settings.backup_folder)) as source:
         _require_free(copy)
         games = write_copy(source, copy)
-    print(f"Copied {games:,} games to {copy}")
+    print(in_english("Copied {games:,} {games:game|games} to {copy}", games=games, copy=copy))
     return 0
 
 

@@ -6,6 +6,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from bot.app.disk import check_disk
 from bot.app.serving import NO_TOKEN
+from bot.base.catalogue import in_english
 from bot.base.errors import HostError
 from bot.base.programs import ProgramError
 from bot.base.settings import Settings, environment, read_settings
@@ -95,7 +96,10 @@ def _database(settings: Settings) -> str:
         games, tables = connection.execute("SELECT count(*), (SELECT count(*) FROM open_tables) FROM games").fetchone()
     newest = backups.newest()
     backup = f"its newest backup is {newest}" if newest else "it has no scheduled backup"
-    return f"{path} is whole, with {games:,} games and {tables:,} open tables; {backup}"
+    held = in_english(
+        "{games:,} {games:game|games} and {tables:,} open {tables:table|tables}", games=games, tables=tables
+    )
+    return f"{path} is whole, with {held}; {backup}"
 
 
 def _fonts(settings: Settings) -> str:

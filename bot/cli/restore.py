@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from bot.base.catalogue import in_english
 from bot.base.errors import HostError
 from bot.base.settings import Settings, environment, read_settings
 from bot.base.store import erasure_list
@@ -27,7 +28,7 @@ def run(options: Namespace) -> int:
         raise InputError(f"{backup} is the database itself: name a backup")
     _bring_erasures(backup, settings)
     games, replaced = restore(backup, settings.database)
-    print(f"Restored {games:,} games from {backup}")
+    print(in_english("Restored {games:,} {games:game|games} from {backup}", games=games, backup=backup))
     if replaced:
         print(f"The file that it replaces is now {replaced}")
     return 0

@@ -122,12 +122,12 @@ async def test_games_outlive_kills_and_server_errors(tmp_path):
 async def test_a_backup_of_a_live_game_is_restored(parlour, tmp_path):
     hand, settings = await Hand.dealt(parlour), {"KAWA_DATABASE": str(parlour.path)}
     await hand.play(2)
-    assert await kawa(tmp_path, settings, "backup", "copy") == (0, ["Copied 1 games to copy"])
+    assert await kawa(tmp_path, settings, "backup", "copy") == (0, ["Copied 1 game to copy"])
     assert await kawa(tmp_path, settings, "backup", "copy") == (2, ["kawa backup: copy cannot be written: File exists"])
     await hand.play(2)
     await parlour.stop()
     status, lines = await kawa(tmp_path, settings, "restore", "copy")
-    assert (status, lines[0]) == (0, "Restored 1 games from copy")
+    assert (status, lines[0]) == (0, "Restored 1 game from copy")
     await parlour.start()
     assert "dealt afresh" in parlour.table().text
     for person in parlour.people:  # a backup holds no token for their old panels
