@@ -38,13 +38,13 @@ def shanten(counts: Counts, melds: int = 0, quad_pairs: bool = False) -> int:
     return steps if melds else min(steps, pairs_shanten(counts, quad_pairs), orphans_shanten(counts))
 
 
-def standard_shanten(counts: Counts, melds: int = 0) -> int:
+def standard_shanten(counts: Counts, melds: int) -> int:
     first = _merge(_numbers(counts & _SUIT), _numbers(counts >> 27 & _SUIT))
     second = _merge(_numbers(counts >> 54 & _SUIT), _honours(counts >> 81 & 0x1FFFFF))
     return _missing(first, second, 4 - melds) - 1
 
 
-def pairs_shanten(counts: Counts, quad_pairs: bool = False) -> int:
+def pairs_shanten(counts: Counts, quad_pairs: bool) -> int:
     pairs = ((counts >> 1 | counts >> 2) & _EACH_KIND).bit_count()
     if quad_pairs:
         return 6 - pairs - (counts >> 2 & _EACH_KIND).bit_count()

@@ -157,7 +157,7 @@ def _resolved(options: list[Json], guild: Guild) -> Json:
     }
 
 
-def invocation(command: Command, channel: TextChannel, given: Mapping[str, object], *, typing: bool = False) -> Json:
+def invocation(command: Command, channel: TextChannel, given: Mapping[str, object], *, typing: bool) -> Json:
     """The data of the interaction. While `typing`, the last option is unfinished and wants completions."""
     options: list[Json] = []
     for number, (name, value) in enumerate(given.items(), 1):

@@ -32,7 +32,7 @@ class Fault:
     def spent(self) -> bool:
         return self.times is not None and self.hits >= self.times
 
-    def matches(self, method: str, path: str, *, uploads: bool = True) -> bool:
+    def matches(self, method: str, path: str, *, uploads: bool) -> bool:
         if self.only_uploads and not uploads:
             return False
         return not self.spent and self.method in (None, method) and bool(re.search(self.path, path))

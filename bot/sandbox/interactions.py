@@ -68,7 +68,7 @@ class Interaction:
         """The placeholder that a deferred answer left, until it is filled."""
         return self.created[0] if self.created and self.created[0].thinking else None
 
-    def kill_token(self, code: int = 50027) -> None:
+    def kill_token(self, code: int) -> None:
         self.death = code
         self.excuse()
 

@@ -52,9 +52,7 @@ def _needs_press(state: TableState, game: Game, seat: int) -> bool:
     return not switched_move(person, game.state.players[seat], game.questions[seat])
 
 
-def due_by_seat(
-    setup: Setup, state: TableState, game: Game, pace: float, stopped: Collection[int] = ()
-) -> dict[int, float]:
+def due_by_seat(setup: Setup, state: TableState, game: Game, pace: float, stopped: Collection[int]) -> dict[int, float]:
     """When each seat that has yet to answer will be answered for. A person whose clock is `stopped` never is."""
     thinking = 0 if state.is_quick else THINKING * pace
     due = {}
@@ -69,7 +67,7 @@ def due_by_seat(
     return due
 
 
-def deal_due(state: TableState, pace: float, stopped: Collection[int] = ()) -> float | None:
+def deal_due(state: TableState, pace: float, stopped: Collection[int]) -> float | None:
     readers = {seat: each for seat, each in state.people.items() if not each.away and not state.has_answered(seat)}
     if not readers or not pace:
         return state.since
@@ -82,7 +80,7 @@ def pause_ends(state: TableState) -> float:
     return state.paused_at + (PAUSE_LIFE if state.pause is Pause.AWAY else SHUT_OUT_LIFE)
 
 
-def next_due(setup: Setup, state: TableState, game: Game, pace: float, stopped: Collection[int] = ()) -> float | None:
+def next_due(setup: Setup, state: TableState, game: Game, pace: float, stopped: Collection[int]) -> float | None:
     if not state.is_open:
         return None
     if state.stage is Stage.LOBBY:

@@ -53,7 +53,7 @@ def flags_after(flags: int, place: int, rules: Rules) -> int:
     return max(0, flags + _FLAGS[rules.seats][place - 1] * _weight(rules))
 
 
-def power_after(power: int, place: int, rules: Rules, beaten: Iterable[int] = ()) -> int:
+def power_after(power: int, place: int, rules: Rules, beaten: Iterable[int]) -> int:
     """`beaten` is the power that each person who finished lower had before the game."""
     rank = rank_of(power)
     loss = _LOSSES_A_RANK[rules.seats][place - 1] * max(0, rank - FIRST_TO_FALL + 1)

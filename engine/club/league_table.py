@@ -175,7 +175,7 @@ class LeagueTable:
         own = self._players[player]
         return sum(amount for _, amount in (*own.adjustments, *own.final_adjustments))
 
-    def finalists(self, size: int, teams: Mapping[int, str] | None = None) -> list[int]:
+    def finalists(self, size: int, teams: Mapping[int, str] | None) -> list[int]:
         """The first so many players, or the members of so many teams. Those tied for the last place all go."""
         if teams is not None:
             return [player for row in self.team_rows(teams) if row.place <= size for player in row.players]

@@ -31,7 +31,7 @@ _URA_KEY = re.compile("ura_?(dora)?_?(marker|indicator)s?", re.IGNORECASE)
 _MOST_RESULTS = 3  # a triple ron
 
 
-def move_in(message: Message, *, reaching: bool = False) -> Move:
+def move_in(message: Message, *, reaching: bool) -> Move:
     """An mjai action as the referee offers it. With `reaching`, its seat has just said riichi."""
     sort = message["type"]
     match sort:

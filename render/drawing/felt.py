@@ -33,7 +33,7 @@ def felt(height: int, quality: Quality = FINE) -> Image.Image:
 
 
 @lru_cache(maxsize=32)
-def matted_felt(height: int, mats: tuple[tuple[Box, ...], ...], quality: Quality = FINE) -> Image.Image:
+def matted_felt(height: int, mats: tuple[tuple[Box, ...], ...], quality: Quality) -> Image.Image:
     """A mat is a lighter cloth over some boxes, showing whose things lie together."""
     pixels = quality.pixels
     tones = Image.new("L", (quality.width, pixels(height)))

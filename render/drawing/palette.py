@@ -90,7 +90,7 @@ def _swatch(blends: int) -> tuple[Image.Image, bytes]:
     return swatch, indices.ljust(256, b"\0")
 
 
-def indexed(image: Image.Image, blends: int = FINE.blends) -> Image.Image:
+def indexed(image: Image.Image, blends: int) -> Image.Image:
     """An RGB image as palette indices. Mode L, because Pillow copies a P image's palette at every turn."""
     swatch, indices = _swatch(blends)
     quantized = image.quantize(palette=swatch, dither=Image.Dither.NONE)

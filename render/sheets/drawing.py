@@ -202,7 +202,7 @@ def _strip(block: Block, indices: bool) -> _Strip:
             return _keys(block, indices)
 
 
-def draw_sheet(sheet: Sheet, indices: bool = True, forms: str = USUAL_FORMS) -> Canvas:
+def draw_sheet(sheet: Sheet, indices: bool, forms: str) -> Canvas:
     def framed(section: blocks.Section) -> _Strip:
         inner = _stacked([_strip(block, indices) for block in section.blocks], 10)
         if section.bright:

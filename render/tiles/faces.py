@@ -39,7 +39,7 @@ _CANES: dict[int, tuple[int, list[Spot]]] = {  # length and places
 
 
 @cache
-def face(kind: Kind, red: bool = False) -> Image.Image:
+def face(kind: Kind, red: bool) -> Image.Image:
     pen = Pen(300, 400, scale=1.5)
     (_characters, _circles, _bamboo, _honour)[suit_of(kind)](pen, rank_of(kind), RED if red else None)
     if red and suit_of(kind) != HONOUR_SUIT:  # the dot that marks a red five for those who cannot see red

@@ -124,7 +124,7 @@ def draw_fitted(
     widths: Iterable[int],
     rows_at: Callable[[int], list[list[TileGroup]]],
     *,
-    low: bool = False,
+    low: bool,
 ) -> None:
     """Draws rows at the top of the room, or low in it, at the first tile width at which they fit."""
     for width in widths:

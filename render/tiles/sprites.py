@@ -25,7 +25,7 @@ from render.drawing.palette import (
     mix,
 )
 from render.drawing.pen import Pen
-from render.drawing.quality import FINE, Quality
+from render.drawing.quality import Quality
 from render.drawing.text import lettering
 from render.tiles.faces import face
 
@@ -54,14 +54,14 @@ def tile_size(width: int, sideways: bool = False) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=4096)
-def tile_sprite(tile: Tile, width: int, look: int = Look.PLAIN, quality: Quality = FINE) -> Sprite:
+def tile_sprite(tile: Tile, width: int, look: int, quality: Quality) -> Sprite:
     sprite = sprite_of(tile_image(tile, quality.pixels(width), look), quality=quality)
     across, down = tile_size(width, bool(look & Look.SIDEWAYS))
     return replace(sprite, width=across, height=down)
 
 
 @lru_cache(maxsize=32)
-def backs_sprite(count: int, width: int, quality: Quality = FINE) -> Sprite:
+def backs_sprite(count: int, width: int, quality: Quality) -> Sprite:
     """A hidden hand, in one paste."""
     back = blank_tile(quality.pixels(width), Look.PLAIN, None)
     row = Image.new("RGBA", (back.width * count, back.height))
@@ -70,7 +70,7 @@ def backs_sprite(count: int, width: int, quality: Quality = FINE) -> Sprite:
     return replace(sprite_of(row, quality=quality), width=width * count, height=tile_size(width)[1])
 
 
-def tile_image(tile: Tile, width: int, look: int = Look.PLAIN) -> Image.Image:
+def tile_image(tile: Tile, width: int, look: int) -> Image.Image:
     if tile == HIDDEN:
         return blank_tile(width, look & ~Look.INDEXED, None)
     if look & Look.VEILED:

@@ -200,7 +200,7 @@ def _count_ink(in_wall: int) -> Colour:
 
 
 def draw_broadcast(
-    view: View, captions: Captions, focus: int | None = None, caption: str = "", quality: Quality = LIGHT
+    view: View, captions: Captions, focus: int | None, caption: str = "", quality: Quality = LIGHT
 ) -> Canvas:
     """The view is an open one. The seat in focus is lit, and a caption goes under the seats."""
     seats = view.rules.seats

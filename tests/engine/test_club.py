@@ -31,10 +31,10 @@ def test_a_stronger_player_settles_at_a_higher_rank(name):
 def test_l3_at_every_rank(name):
     east, south = compose(name, Length.EAST), compose(name, Length.SOUTH)
     for rank, power in enumerate(ladder.THRESHOLDS):
-        changes = [ladder.power_after(power, place, east) - power for place in range(1, east.seats + 1)]
+        changes = [ladder.power_after(power, place, east, []) - power for place in range(1, east.seats + 1)]
         assert ladder.rank_of(power) == rank and changes == sorted(changes, reverse=True)
         assert (changes[-1] < 0) == (rank >= 10)
-        assert ladder.power_after(power, east.seats, south) - power == 2 * changes[-1]
+        assert ladder.power_after(power, east.seats, south, []) - power == 2 * changes[-1]
         assert ladder.power_after(power, 1, east, [power, 0]) - power == changes[0]
         assert ladder.power_after(power, 1, east, [power + 200]) - power > changes[0] or rank == 29
 

@@ -79,7 +79,7 @@ def test_finalists_carry_their_share_and_stay_above_the_rest(carry, scores):
 def test_all_who_tie_for_the_last_place_go_through_and_a_team_wins_a_final_of_teams():
     games = [game(1, [1, 2, 3, 4], [40, 10, 10, -60]), game(2, [5, 0, 0, 0], [-99, 33, 33, 33])]
     table = LeagueTable(LeagueFormat(), games, [])
-    assert table.finalists(2) == [1, 2, 3] and table.finalists(2, TEAMS) == [2, 3, 1, 4]
+    assert table.finalists(2, None) == [1, 2, 3] and table.finalists(2, TEAMS) == [2, 3, 1, 4]
     cut = ruling(1, RulingKind.CUT, players=[2, 3, 1, 4], carry=Carry.HALF, by_teams=True)
     table = LeagueTable(LeagueFormat(), [*games, game(3, [4, 1, 2, 3], [30, 0, -10, -20], cut=1)], [cut])
     assert [(row.team, row.score) for row in table.team_rows(TEAMS)] == [("A", 20), ("B", -20), ("C", -99)]

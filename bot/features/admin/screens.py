@@ -30,7 +30,7 @@ def server_screen(server: ServerSettings, others: Sequence[str], say: Say, news:
     return Screen(news, "\n".join(lines), accent=ACCENT)
 
 
-def saved_rules_screen(saved: Sequence[SavedRules], default: str, say: Say, news: str = "") -> Screen:
+def saved_rules_screen(saved: Sequence[SavedRules], default: str, say: Say, news: str) -> Screen:
     """A long rule string is shown packed, so that all of them fit."""
     lines = [say("saved.title")]
     for each in saved:

@@ -58,7 +58,7 @@ def _profile(profile: Profile, say: Say) -> Iterator[str]:
     yield _headed(say("profile.best"), (worth, " | ".join(tiles_text(group, say) for group in groups), *yaku), say)
 
 
-def line_text(line: Line, say: Say, longest_name: int = 32) -> str:
+def line_text(line: Line, say: Say, longest_name: int) -> str:
     mark = say(f"club.crest.{line.crest}") if line.crest else say("club.position", position=line.position)
     about = line.value, line.detail, line.plate.rank, _honour(line.plate, say), say("ranking.you") * line.mine
     return _headed(f"{mark} {plain_name(line.plate, longest_name)}", about, say)

@@ -7,7 +7,7 @@ from bot.tables.store.history import Finished
 
 
 async def latest_of_all_tables(
-    database: Database, guild_id: int, user_id: int | None, count: int, skip: int = 0
+    database: Database, guild_id: int, user_id: int | None, count: int, skip: int
 ) -> list[Finished | Scorecard]:
     """The last to end first. Of the games at real tables, it has those that are confirmed."""
     both = f"{history.finished_query(user_id)} UNION ALL {_recorded(user_id)}"

@@ -26,9 +26,7 @@ _MOST_PINGED = 64  # in one message, so that it stays within 2,000 characters
 _NO_THREADS: Threads = MappingProxyType({})
 
 
-def tournament_screen(
-    tournament: Tournament, entrants: Sequence[Entrant], say: Say, threads: Threads = _NO_THREADS
-) -> Screen:
+def tournament_screen(tournament: Tournament, entrants: Sequence[Entrant], say: Say, threads: Threads) -> Screen:
     """What the channel is told of the present stage. In threads, `round_calls` does the pinging."""
     match tournament.stage:
         case TournamentStage.SIGN_UP:

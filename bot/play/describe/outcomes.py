@@ -75,7 +75,7 @@ def _win(voice: Voice, win: Win) -> str:
     )
 
 
-def standings_text(standings: Sequence[Standing], captions: Captions, gains: Mapping[int, Gains] | None = None) -> str:
+def standings_text(standings: Sequence[Standing], captions: Captions, gains: Mapping[int, Gains] | None) -> str:
     say = captions.say
     lines = [say("describe.sentence", words=say("picture.standings"))]
     for standing in standings:

@@ -101,5 +101,5 @@ def test_a_face_down_discard_is_named_only_to_its_owner():
 
 def test_standings_keep_a_name_on_one_line():
     told = captions(plates=(replace(CROWDED_PLATES[0], name="two\nlines"),))
-    text = describe.standings_text([Standing(0, 1, 45_300, 55_300, 3)], told)
+    text = describe.standings_text([Standing(0, 1, 45_300, 55_300, 3)], told, {})
     assert text == "Final standings.\n1st two lines: 45,300, result +55.3, Chips +3."

@@ -10,6 +10,7 @@ from bot.play.describe.sheets import sheet_alt, sheet_text
 from engine.calculator.answer import solve
 from engine.calculator.problem import pose
 from engine.variants.mix import compose
+from render.drawing.text import USUAL_FORMS
 from render.sheets.blocks import Sheet
 from render.sheets.drawing import draw_sheet
 from render.sheets.lessons import LESSONS
@@ -41,7 +42,7 @@ def say(request):
 
 
 def assert_whole(sheet, say):
-    assert_tidy(draw_sheet(sheet))
+    assert_tidy(draw_sheet(sheet, indices=True, forms=USUAL_FORMS))
     assert sheet_alt(sheet, say) in (sheet_text(sheet, say), sheet_text(sheet, say, terse=True))
 
 

@@ -76,4 +76,4 @@ def test_tied_seats_show_one_place():
     standings.append(Standing(2, 3, 25_000, -10_000, None))
     places = [text for text in texts(draw_standings(standings, captions())) if text in ("1st", "2nd", "3rd")]
     assert places == ["1st", "1st", "3rd"]
-    assert [line[:3] for line in describe.standings_text(standings, captions()).splitlines()[1:]] == places
+    assert [line[:3] for line in describe.standings_text(standings, captions(), {}).splitlines()[1:]] == places

@@ -20,7 +20,7 @@ from engine.tiles import GLASS, HIDDEN, KINDS, OPAQUE, PLAIN, RED, finish_of, pa
 from engine.variants.dreamland import DECKS
 from engine.variants.mix import compose
 from render.drawing.palette import COLOURS
-from render.drawing.quality import LIGHT
+from render.drawing.quality import FINE, LIGHT
 from render.drawing.text import HAN_FORMS, drawable_name, lettering, width_of, wrapped
 from render.table.cards import cards_picture, draw_gallery
 from render.table.hand import draw_hand, hand_picture
@@ -214,8 +214,8 @@ def test_threads_draw_the_same_as_one():
 
 def test_every_look_differs_without_colour():
     looks = (Look.PLAIN, Look.DORA, Look.SHADED, Look.DIMMED, Look.RINGED, Look.VEILED)
-    sprites = [tile_sprite(tile_of(13), 54, look) for look in looks]
-    sprites += [tile_sprite(tile_of(13, finish), 54) for finish in (RED, GLASS)]
+    sprites = [tile_sprite(tile_of(13), 54, look, FINE) for look in looks]
+    sprites += [tile_sprite(tile_of(13, finish), 54, Look.PLAIN, FINE) for finish in (RED, GLASS)]
     brightness = bytes((3 * r + 6 * g + b) // 10 for r, g, b in COLOURS).ljust(256)
     greys = [sprite.pixels.tobytes().translate(brightness) for sprite in sprites]
     for number, grey in enumerate(greys):

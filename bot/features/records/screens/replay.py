@@ -37,7 +37,7 @@ ANIMATION_SPEED = 2.5  # times the broadcast's
 class ReplayPosition:
     """A frame or, where `number` names a notable moment of the frame's hand, that moment."""
 
-    def __init__(self, replay: Replay, place: int, seat: int, captions: Captions, number: int = 0) -> None:
+    def __init__(self, replay: Replay, place: int, seat: int, captions: Captions, number: int) -> None:
         self.replay = replay
         self.place = min(place, len(replay.frames) - 1)
         self.seat = seat
@@ -80,8 +80,8 @@ def replay_screen(
     captions: Captions,
     *,
     text_only: bool,
-    number: int = 0,
-    more: bool = False,
+    number: int,
+    more: bool,
 ) -> Screen:
     """With `more`, the buttons that step give way to everything else."""
     position = ReplayPosition(replay, place, seat, captions, number)
@@ -192,7 +192,7 @@ def shared_hand(replay: Replay, number: int, captions: Captions) -> Picture:
     return Picture("replay.gif", animation(frames), alt)
 
 
-def seat_options(captions: Captions, key: str, chosen: int | None = None) -> tuple[Option, ...]:
+def seat_options(captions: Captions, key: str, chosen: int | None) -> tuple[Option, ...]:
     return tuple(
         Option(str(seat), captions.say(key, name=plain_name(plate, 32)), chosen=seat == chosen)
         for seat, plate in enumerate(captions.plates)

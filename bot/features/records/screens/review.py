@@ -42,7 +42,7 @@ class ReviewSource(NamedTuple):
 
 
 def review_screen(
-    game: Finished, record: Record, seat: int, captions: Captions, *, text_only: bool, first_hand: int = 0
+    game: Finished, record: Record, seat: int, captions: Captions, *, text_only: bool, first_hand: int
 ) -> Screen:
     return questions_screen(
         _played_here(game, captions.say), record, seat, captions, text_only=text_only, first_hand=first_hand
