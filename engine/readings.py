@@ -76,9 +76,9 @@ def _splits(counts: Counts) -> Iterator[tuple[Group, ...]]:
         return
     kind = ((counts & -counts).bit_length() - 1) // 3
     if copies(counts, kind) >= 3:
-        yield from ((Group(kind, False), *rest) for rest in _splits(counts - 3 * ONE[kind]))
+        yield from ((Group(kind, is_run=False), *rest) for rest in _splits(counts - 3 * ONE[kind]))
     if kind < EAST and rank_of(kind) <= 7 and copies(counts, kind + 1) and copies(counts, kind + 2):
-        yield from ((Group(kind, True), *rest) for rest in _splits(counts - sum(ONE[kind : kind + 3])))
+        yield from ((Group(kind, is_run=True), *rest) for rest in _splits(counts - sum(ONE[kind : kind + 3])))
 
 
 def _wait(group: Group, winning: Kind) -> Wait | None:

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 import time
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 import aiohttp
 import discord
@@ -19,7 +19,6 @@ from engine.tiles import parse
 from render.tiles.emoji import emoji_png
 
 T = TypeVar("T")
-Report = Callable[[str, bool, str], None]  # what was tried, whether it worked, and what was found
 
 REQUEST_TIMEOUT = 15.0  # with discord.py's own retries, and its waits for a rate limit
 PICTURE_NAME = "doctor.png"
@@ -29,6 +28,10 @@ _REMEDIES = {
     50001: "invite the bot to that server, and let it view the channel; in a private thread, mention it to add it",
     50013: "give it Send Messages (in a thread, Send Messages in Threads) and Attach Files there",
 }
+
+
+class Report(Protocol):
+    def __call__(self, name: str, finding: str, *, passed: bool) -> None: ...
 
 
 class TrialButton(ButtonId, kind="doctor"):
@@ -41,7 +44,7 @@ async def try_channel(token: str, channel_id: int, report: Report) -> None:
         try:
             await _ask(trial.client.login(token))
         except HostError as error:
-            report("channel", False, str(error))
+            report("channel", str(error), passed=False)
             return
         await trial.run()
 
@@ -77,9 +80,9 @@ class ChannelTrial:
 
     async def _step(self, name: str, step: Callable[[], Awaitable[str]]) -> bool:
         try:
-            self._report(name, True, await step())
+            self._report(name, await step(), passed=True)
         except HostError as error:
-            self._report(name, False, str(error))
+            self._report(name, str(error), passed=False)
             return False
         return True
 

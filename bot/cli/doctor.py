@@ -34,7 +34,7 @@ def run(options: Namespace) -> int:
     settings = read_settings(environment())
     failed = []
 
-    def report(name: str, passed: bool, finding: str) -> None:
+    def report(name: str, finding: str, *, passed: bool) -> None:
         line = f"{'ok  ' if passed else 'FAIL'}  {name}: {' '.join(finding.splitlines())}"
         if settings.token and not passed:  # a proxy's error page may quote the request
             line = re.sub(rf"\b{re.escape(settings.token)}\b", "[token]", line)
@@ -48,12 +48,12 @@ def run(options: Namespace) -> int:
         checks.append(("mjai", _program))
     for name, check in checks:
         try:
-            report(name, True, check(settings))
+            report(name, check(settings), passed=True)
         except HostError as error:
-            report(name, False, str(error))
+            report(name, str(error), passed=False)
     if channel_id := getattr(options, "channel", None):
         if "token" in failed or "fonts" in failed:
-            report("channel", False, "not tried, since it needs the token and the fonts")
+            report("channel", "not tried, since it needs the token and the fonts", passed=False)
         else:
             asyncio.run(channel_trial.try_channel(settings.token, channel_id, report))
     return 1 if failed else 0
@@ -68,17 +68,17 @@ def _channel_id(text: str) -> int:
 
 def _check_login(settings: Settings, report: channel_trial.Report) -> None:
     if not settings.token:
-        report("token", False, NO_TOKEN)
+        report("token", NO_TOKEN, passed=False)
         return
     try:
         login = try_login(settings)
     except HostError as error:
-        report("token", False, str(error))
+        report("token", str(error), passed=False)
         return
-    report("token", True, f"it belongs to {login.bot_name}; invite it with {login.invite_link}")
+    report("token", f"it belongs to {login.bot_name}; invite it with {login.invite_link}", passed=True)
     for fault in login.faults:
         if fault.stops_play:
-            report("application", False, fault.text)
+            report("application", fault.text, passed=False)
         else:
             print(f"note  application: {fault.text}", flush=True)
 

@@ -69,7 +69,9 @@ class Gateway:
         self.token = f"sandbox.{secrets.token_hex(4)}.{secrets.token_hex(16)}"
         self.sessions: dict[str, Session] = {}
         self.refusal: int | None = None  # the close code that every login gets
-        self.logins = self.resumes = self.heartbeats = 0
+        self.logins = 0
+        self.resumes = 0
+        self.heartbeats = 0
         self._unanswered: list[Outbox] | None = None  # heartbeats, while it is muted
 
     def mute(self, muted: bool) -> None:
@@ -114,7 +116,9 @@ class Gateway:
             return outbox.put_nowait(BAD_SHARD)
         self.logins += 1
         self.sessions = {key: old for key, old in self.sessions.items() if old.outbox or old.shard != shard}
-        session = self.sessions[key := secrets.token_hex(16)] = Session(shard, count, data["intents"], outbox)
+        key = secrets.token_hex(16)
+        session = Session(shard, count, data["intents"], outbox)
+        self.sessions[key] = session
         guilds = [guild for guild in self.world.guilds.values() if guild.has_bot and session.serves(guild.id)]
         ready = {
             "v": 10,
@@ -133,7 +137,7 @@ class Gateway:
     def _resume(self, data: Json, outbox: Outbox) -> None:
         session = self.sessions.get(data["session_id"])
         if not session or session.backlog[0][0] > data["seq"] + 1:
-            outbox.put_nowait(frame(Op.INVALID_SESSION, False))
+            outbox.put_nowait(frame(Op.INVALID_SESSION, data=False))
             return
         self.resumes += 1
         for sequence, text in session.backlog:

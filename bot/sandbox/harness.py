@@ -45,7 +45,8 @@ class Sandbox:
         odd_refusals: float = 0,
         hangs: float = 0,
     ) -> None:
-        self._record = record = Traffic(logging=log)
+        record = Traffic(logging=log)
+        self._record = record
         self.violations = record.violations
         self.log = record.log
         self.ack_seconds = record.ack_seconds
@@ -212,7 +213,7 @@ class Sandbox:
 
     def invalidate_sessions(self) -> None:
         """Makes every shard log in afresh. Events in between are lost."""
-        self._gateway.interrupt(frame(Op.INVALID_SESSION, False))
+        self._gateway.interrupt(frame(Op.INVALID_SESSION, data=False))
         self._gateway.sessions.clear()
 
     def mute_gateway(self, muted: bool) -> None:

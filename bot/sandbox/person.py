@@ -119,7 +119,8 @@ class User:
         if f"<@{self.world.bot.id}>" in text:
             channel.add_bot()
         message = channel.draft(self)
-        message.sent["content"] = message.payload["content"] = text
+        message.sent["content"] = text
+        message.payload["content"] = text
         return channel.store(message)
 
     def dismiss(self, message: Message) -> None:

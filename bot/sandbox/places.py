@@ -112,7 +112,8 @@ class TextChannel:
         self.name = name
         self.parent = parent
         self.id = self.world.new_id()
-        self.archived = self.locked = False
+        self.archived = False
+        self.locked = False
         self.is_voice = False
         self.is_private = False
         self.has_bot = True  # a private thread lacks it until it is mentioned there

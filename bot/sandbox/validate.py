@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Container, Sized
 
 from bot.sandbox.message import File
@@ -25,8 +26,8 @@ def size(value: Sized | None, low: int, high: int, what: str) -> int:
 
 
 def unique(values: list[object], what: str) -> None:
-    if len(set(values)) < len(values):
-        need(False, f"duplicate {what} {max(values, key=values.count)!r}")
+    for value, count in Counter(values).most_common(1):
+        need(count == 1, f"duplicate {what} {value!r}")
 
 
 def _emoji(value: Json | None, known: Container[int]) -> None:

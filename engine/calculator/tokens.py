@@ -91,7 +91,8 @@ _TOKEN = re.compile(
 def tokens(text: str) -> list[Token]:
     """Tiles come in the groups in which they were written; single tiles in a row are one group."""
     found: list[Token] = []
-    joins = singles = False
+    joins = False
+    singles = False
     for token in _scan(_tidy(text)):
         single = isinstance(token, list) and len(token) == 1
         if isinstance(token, list) and found and isinstance(found[-1], list) and (joins or (single and singles)):

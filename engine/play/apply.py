@@ -44,7 +44,8 @@ def _close_offer(table: Table) -> None:
         for player in table.players:
             if player is not offering:
                 player.passed.add(kind)
-    table.offer = table.kan = None
+    table.offer = None
+    table.kan = None
     table.pulling = False
 
 

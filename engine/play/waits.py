@@ -112,7 +112,7 @@ def outlook(view: View, discard: Tile | None = None) -> Outlook:
         concealed.remove(discard)
     kinds = waits_of(view, me, me.counts - (0 if discard is None else ONE[kind_of(discard)]))
     if not kinds:
-        return Outlook((), False)
+        return Outlook(waits=(), furiten=False)
     left = unseen(view)
     rules = view.rules
     wins = (prospect(view, view.seat, tuple(concealed), tile_of(kind), tsumo=False) for kind in kinds)

@@ -8,7 +8,7 @@ from engine.melds import Meld, MeldType
 from engine.play import events as e
 from engine.play.outcomes import POT, Ending, Reason, Transfer
 from engine.rules import Rules
-from engine.tiles import EAST, HIDDEN, full_set, is_red, kind_of, rank_of, suit_of
+from engine.tiles import EAST, HIDDEN, Tile, full_set, is_red, kind_of, rank_of, suit_of
 
 Message = dict[str, Any]
 
@@ -20,10 +20,17 @@ MELD_NAMES = {
     MeldType.CLOSED_KAN: "ankan",
     MeldType.ADDED_KAN: "kakan",
 }
-TILE_NAMES = {
-    tile: "ESWNPFC"[kind - EAST] if kind >= EAST else f"{rank_of(kind)}{'mps'[suit_of(kind)]}{'r' * is_red(tile)}"
-    for tile, kind in ((tile, kind_of(tile)) for tile in full_set())
-} | {HIDDEN: "?"}
+
+
+def _tile_name(tile: Tile) -> str:
+    kind = kind_of(tile)
+    if kind >= EAST:
+        return "ESWNPFC"[kind - EAST]
+    name = f"{rank_of(kind)}{'mps'[suit_of(kind)]}"
+    return f"{name}r" if is_red(tile) else name
+
+
+TILE_NAMES = {tile: _tile_name(tile) for tile in full_set()} | {HIDDEN: "?"}
 _DRAW_NAMES = {
     Ending.NAGASHI: "nagashimangan",
     Ending.WIN: "nagashimangan",  # where that counts as a win

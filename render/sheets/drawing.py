@@ -51,7 +51,10 @@ def _paragraph(text: str, size: int, ink: Colour, align: Align = "left") -> _Str
 
 def _heading(sheet: Sheet) -> _Strip:
     if width_of(sheet.title, 60) + width_of(sheet.aside, 36) + 24 > _INSIDE:
-        return _stacked([_paragraph(sheet.title, 52, GOLD), *[_paragraph(sheet.aside, 36, WHITE)] * bool(sheet.aside)])
+        strips = [_paragraph(sheet.title, 52, GOLD)]
+        if sheet.aside:
+            strips.append(_paragraph(sheet.aside, 36, WHITE))
+        return _stacked(strips)
 
     def draw(canvas: Canvas, box: Box) -> None:
         canvas.text(sheet.title, box, 60, GOLD)

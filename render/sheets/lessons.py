@@ -129,7 +129,9 @@ def _play(say: Say) -> list[Section]:
     return [
         Section([Label(say("lesson.step.1")), Keys([Key("/mahjong start hints:True")])]),
         Section([Label(say("lesson.step.2")), Keys([Key(say("lobby.start"), "green")])]),
-        Section([Label(say("lesson.step.3")), Keys([*map(Key, parse("1m5p1s7z")), Key(say("panel.hint"))])], True),
+        Section(
+            [Label(say("lesson.step.3")), Keys([*map(Key, parse("1m5p1s7z")), Key(say("panel.hint"))])], bright=True
+        ),
     ]
 
 

@@ -52,10 +52,12 @@ def _hand(problem: Problem, say: Say, *, won: bool) -> Section:
     facts = [
         say("calculator.seat", wind=say(f"wind.{problem.seat}")) if problem.seat else say("calculator.dealer"),
         say("calculator.round", wind=say(f"wind.{problem.round}")),
-        *[say("picture.honba", count=problem.honba)] * bool(problem.honba),
-        *(say(f"circumstance.{each}") for each in Circumstance if each in said and not won),
-        *(say(f"card.{card}.name") for card in problem.rules.cards),
     ]
+    if problem.honba:
+        facts.append(say("picture.honba", count=problem.honba))
+    if not won:
+        facts += (say(f"circumstance.{each}") for each in Circumstance if each in said)
+    facts += (say(f"card.{card}.name") for card in problem.rules.cards)
     return Section([*blocks, Prose(" · ".join(facts), quiet=True)])
 
 
@@ -73,7 +75,9 @@ def score_sections(problem: Problem, paid: Payout, say: Say) -> Iterator[Section
 def _fu_lines(score: Score, say: Say) -> list[tuple[str, str]]:
     lines = [(say(f"fu.{part.name}"), str(part.value)) for part in score.fu_parts]
     rounding = score.fu - sum(part.value for part in score.fu_parts)
-    return lines + [(say("fu.rounding"), str(rounding))] * bool(rounding)
+    if rounding:
+        lines.append((say("fu.rounding"), str(rounding)))
+    return lines
 
 
 def _payers(problem: Problem, paid: Payout, say: Say) -> list[tuple[str, str]]:
@@ -96,7 +100,9 @@ def _extras(paid: Payout, say: Say) -> list[tuple[str, str]]:
         extras[each.reason] += each.amount
     del extras[Reason.WIN]
     lines = [(say("calculator.included", reason=say(f"reason.{why}")), points(part)) for why, part in extras.items()]
-    return lines + [(say("reason.chips"), points(paid.chips, signed=True))] * bool(paid.chips)
+    if paid.chips:
+        lines.append((say("reason.chips"), points(paid.chips, signed=True)))
+    return lines
 
 
 def _worth(paid: Payout | None, how: str, say: Say) -> tuple[str, str]:
@@ -118,7 +124,8 @@ def _waits(problem: Problem, answer: Waits, say: Say) -> Iterator[Section]:
     for (names, ron, tsumo), waits in alike.items():
         label = Label(say("calculator.wait"), say("calculator.unseen", count=sum(wait.unseen for wait in waits)))
         tiles = Tiles([Cluster([wait.tile for wait in waits])], 74)
-        yield Section([label, tiles, *[Prose(names, quiet=True)] * bool(names), Lines([ron, tsumo])])
+        yaku = [Prose(names, quiet=True)] if names else []
+        yield Section([label, tiles, *yaku, Lines([ron, tsumo])])
     if not alike:
         yield Section([Prose(say("calculator.used_up"))])
     elif problem.closed and problem.rules.riichi and not problem.riichi:

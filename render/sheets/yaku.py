@@ -32,7 +32,8 @@ def closed_worth(entry: YakuEntry, say: Say) -> str:
         return say("limit.yakuman") if entry.closed == 1 else say("limit.double-yakuman")
     if entry.mangan:
         return say("limit.mangan")
-    return "+" * entry.bonus + say("picture.han", han=entry.closed)
+    han = say("picture.han", han=entry.closed)
+    return f"+{han}" if entry.bonus else han
 
 
 def _worth(entry: YakuEntry, say: Say) -> str:
@@ -46,6 +47,8 @@ def _example(example: Example) -> Tiles:
     """Groups that have no part in the yaku are dimmed."""
     clusters = []
     for place, typed in enumerate(map(read, example.hand.split())):
-        look = Look.DIMMED * (0 < example.telling <= place) | Look.RINGED * bool(typed.marked)
+        look = Look.DIMMED if 0 < example.telling <= place else Look.PLAIN
+        if typed.marked:
+            look |= Look.RINGED
         clusters.append(Cluster(typed.melds[0] if typed.melds else typed.tiles or typed.marked, look=look))
     return Tiles(clusters, 62)

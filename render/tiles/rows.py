@@ -78,7 +78,7 @@ class TileSet:
         pieces = []
         x = 0
         for place, tile in enumerate(tiles):
-            sprite = self.sprite(tile, width, Look.SIDEWAYS * (place == turned))
+            sprite = self.sprite(tile, width, Look.SIDEWAYS if place == turned else Look.PLAIN)
             pieces.append(Piece(tile, sprite, x))
             if place == turned and meld.added is not None:
                 pieces.append(Piece(meld.added, self.sprite(meld.added, width, Look.SIDEWAYS), x, sprite.height))

@@ -115,13 +115,16 @@ class _Broadcast:
         if len(waits) > _COUNTED_WAITS:
             room = room.before(canvas.text(f"×{insight.in_wall}", room, 36, _count_ink(insight.in_wall), "right"), 4)
             width = min(_WAIT, room.width // len(waits))
-            row = [self.tiles.run([tile_of(wait.kind)], width, Look.DIMMED * (not wait.in_wall)) for wait in waits]
+            row = [
+                self.tiles.run([tile_of(wait.kind)], width, Look.PLAIN if wait.in_wall else Look.DIMMED)
+                for wait in waits
+            ]
             draw_row(canvas, row, room.place(room.width, height_of(row)), "right")
             return
         for wait in reversed(waits):
             room = room.before(canvas.text(f"×{wait.in_wall}", room, 34, _count_ink(wait.in_wall), "right"), 2)
             tile = tile_of(wait.kind)
-            sprite = self.tiles.sprite(tile, _WAIT, Look.DIMMED * (not wait.points))
+            sprite = self.tiles.sprite(tile, _WAIT, Look.PLAIN if wait.points else Look.DIMMED)
             room = room.before(canvas.place(sprite, room, "right", tile), 8)
 
     def _standing(self, seat: int, room: Box) -> None:
@@ -152,8 +155,8 @@ class _Broadcast:
 
         def standing(tile: Tile, width: int, gap: int = 0) -> TileGroup:
             is_dangerous = tile in dangerous
-            sprite = self.tiles.sprite(tile, width, Look.RINGED * is_dangerous)
-            return grouped([Piece(tile, sprite, lift=_LIFT * is_dangerous)], gap)
+            sprite = self.tiles.sprite(tile, width, Look.RINGED if is_dangerous else Look.PLAIN)
+            return grouped([Piece(tile, sprite, lift=_LIFT if is_dangerous else 0)], gap)
 
         for width in _HAND_WIDTHS:
             row = [standing(tile, width) for tile in held]
@@ -161,7 +164,8 @@ class _Broadcast:
                 row.append(standing(apart, width, gap=14))
             melds = [self.tiles.meld(meld, seat, view.rules.seats, width * 3 // 4) for meld in player.melds]
             melds += self.tiles.pulled(player.pulled, width * 3 // 4)
-            if span(row) + span(melds) + 16 * bool(melds) <= room.width and height_of(melds) <= room.height:
+            between = 16 if melds else 0
+            if span(row) + between + span(melds) <= room.width and height_of(melds) <= room.height:
                 break
         draw_row(self.canvas, row, room)
         draw_row(self.canvas, melds, room, "right")

@@ -60,7 +60,8 @@ def _profile(profile: Profile, say: Say) -> Iterator[str]:
 
 def line_text(line: Line, say: Say, longest_name: int) -> str:
     mark = say(f"club.crest.{line.crest}") if line.crest else say("club.position", position=line.position)
-    about = line.value, line.detail, line.plate.rank, _honour(line.plate, say), say("ranking.you") * line.mine
+    you = say("ranking.you") if line.mine else ""
+    about = line.value, line.detail, line.plate.rank, _honour(line.plate, say), you
     return _headed(f"{mark} {plain_name(line.plate, longest_name)}", about, say)
 
 

@@ -23,7 +23,7 @@ def channel(sandbox):
 async def failures(sandbox, channel_id):
     found = {}
 
-    def report(name, passed, finding):
+    def report(name, finding, *, passed):
         if not passed:
             found[name] = finding
 
@@ -94,7 +94,7 @@ async def test_a_tighter_rate_limit_is_found_out(sandbox, channel, monkeypatch):
 async def test_a_request_that_is_never_answered_times_out(sandbox, channel, monkeypatch):
     found = []
 
-    def report(name, passed, finding):
+    def report(name, finding, *, passed):
         found.append((name, passed, finding))
         sandbox.latency = 1
         monkeypatch.setattr(channel_trial, "REQUEST_TIMEOUT", 0.02)

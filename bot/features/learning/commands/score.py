@@ -43,7 +43,9 @@ async def complete_how(interaction: discord.Interaction, typed: str) -> list[app
         *earlier, begun = fold(typed).split() or [""]
         said = _circumstances(" ".join(earlier)) or []
     further = [each for each in Circumstance if fold(say(f"circumstance.{each}")).startswith(begun)]
-    lists = [said] * (not begun) + [[*said, each] for each in further if each not in said]
+    lists = [[*said, each] for each in further if each not in said]
+    if not begun:
+        lists.insert(0, said)
     texts = (
         " ".join(say(f"circumstance.{each}") for each in listed) for listed in lists if listed and not clash(listed)
     )
@@ -91,11 +93,13 @@ def _answer(reader: Reader, rules: Rules, ask: Callable[[Rules], Problem]) -> Sc
     except InputError as error:
         details = {name: _worded(value, say) for name, value in error.details.items()}
         raise RefusalError(error.cause, rules=title, **details) from None
-    notes = [
-        *[say("calculator.note.win")] * isinstance(answer, Payout),
-        *[say("calculator.note.discards")] * isinstance(answer, Discards),
-        *[say("calculator.note.cards")] * bool(rules.decks and not rules.cards),
-    ]
+    notes = []
+    if isinstance(answer, Payout):
+        notes.append(say("calculator.note.win"))
+    if isinstance(answer, Discards):
+        notes.append(say("calculator.note.discards"))
+    if rules.decks and not rules.cards:
+        notes.append(say("calculator.note.cards"))
     return Screen(reader.sheet("score", score_sheet(problem, answer, title, say)), "\n".join(notes))
 
 

@@ -133,7 +133,9 @@ class _Commentator:
             return say("commentary.nagashi", name=values["name"], points=taken)
         score = score_of(win)
         names = [name for name, _ in wording.score_lines(score, say)]
-        yaku = say("describe.comma").join(names[:MOST_YAKU]) + "…" * (len(names) > MOST_YAKU)
+        yaku = say("describe.comma").join(names[:MOST_YAKU])
+        if len(names) > MOST_YAKU:
+            yaku += "…"
         worth = wording.limit_name(score, say) or wording.han_and_fu(score, say)
         won = say("commentary.tsumo" if win.source is None else "commentary.ron", **values)
         return sentences(won, say("commentary.worth", yaku=yaku, worth=worth, points=taken))
