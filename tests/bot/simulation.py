@@ -31,6 +31,7 @@ CHANNEL = 2
 REFUSALS = [(403, 0), (400, 0), (404, 0), (408, 0), (400, 400001), (403, 40004), (403, 40333), (503, 0), (429, 30046)]
 EPHEMERAL = 64
 GALLERY = 12
+CALM = 70  # seconds
 
 
 class VirtualLoop(asyncio.SelectorEventLoop):
@@ -108,12 +109,17 @@ class Posted:
     files: dict
     deleted: bool = False
     told_at: float | None = None  # when the bot was told its id
+    reached_at: float = 0  # when a request of the bot's last did
     file_id: str | None = None  # of its picture
 
     @property
     def text(self):
         parts = walk(self.body["components"])
         return "\n".join([self.body.get("content", ""), *(part.get("content", "") for part in parts)])
+
+    @property
+    def offers_claim(self):
+        return any(part.get("label") == "Pass" and not part.get("disabled") for part in walk(self.body["components"]))
 
     def ids(self, kind, enabled=True):
         buttons = (part for part in walk(self.body["components"]) if part.get("custom_id", "").startswith(f"{kind}:"))
@@ -211,6 +217,7 @@ class WildDiscord:
             raise result if isinstance(result, Exception) else _error(503, 0)
         if result:
             result.told_at = result.told_at or loop.time()
+            result.reached_at = loop.time()
         known = {"id": result.id, "flags": EPHEMERAL if result.viewer else 0} if result else {"id": None}
         return known | {"components": components, "interaction": {"response_message_id": known["id"]}}
 
@@ -283,6 +290,7 @@ class Evening:
         self.options = options
         self.bot = None
         self.is_playing = True
+        self.pressed_at = 0
         self.crashes = []
 
     async def start(self):
@@ -345,7 +353,10 @@ class Evening:
         while True:
             await asyncio.sleep(self.chance.uniform(0.3, 1.5))
             panels = [message for message in self.discord.seen_by(person) if message.ids("move")]
-            if panels and self.is_playing:
+            if not self.is_playing:
+                panels = [panel for panel in panels if panel.offers_claim]
+            if panels:
+                self.pressed_at = asyncio.get_running_loop().time()
                 panel = self.chance.choice(panels)
                 await self.act(person, panel, self.chance.choice(panel.ids("move")))
 
@@ -376,24 +387,28 @@ class Evening:
 
     @contextlib.asynccontextmanager
     async def calm(self):
-        """Nobody presses and nothing fails, for long enough that every late request has landed and been put right."""
+        """Nobody presses and nothing fails, for long enough that every late request has landed and been put right.
+
+        Claims are answered first, since their clock is shorter than that.
+        """
         trouble = self.discord.trouble
         self.discord.trouble = 0
         while self.discord.is_down or not self.bot:
             await asyncio.sleep(1)
         self.is_playing = False
-        await asyncio.sleep(70)
+        await asyncio.sleep(CALM)
+        while asyncio.get_running_loop().time() < self.pressed_at + CALM:
+            await asyncio.sleep(1)
         yield
         self.is_playing = True
         self.discord.trouble = trouble
 
     def known(self, viewer):
         """Without those whose ids never reached the database: Discord has no way to find them again."""
-        return [
-            message
-            for message in self.discord.seen_by(viewer)
-            if message.told_at and not any(0 <= crash - message.told_at < 0.1 for crash in self.crashes)
-        ]
+        return [each for each in self.discord.seen_by(viewer) if each.told_at and not self._is_lost(each)]
+
+    def _is_lost(self, message):
+        return any(0 <= crash - message.told_at < 0.1 and message.reached_at <= crash for crash in self.crashes)
 
     @property
     def stages(self):
