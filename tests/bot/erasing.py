@@ -1,11 +1,18 @@
 """What the tests of erasure share."""
 
+import asyncio
 import contextlib
 import re
+import shutil
 import sqlite3
+from datetime import UTC, datetime
 
+from bot.app.backups import BackupSchedule
+from bot.base.store.backup_folder import BackupFolder
 from bot.features.reports.store import ReportSettings
 from tests.bot.clubhouse import leap, quick_game, stack_heavenly
+
+DAY = 24 * 3600
 
 
 def tables_of(parlour):
@@ -51,7 +58,6 @@ async def do_everything(parlour, zed, month="2027-04"):
     await parlour.command(zed, "mahjong-find call-me")
     await parlour.command(zed, "mahjong-find queue")
     await parlour.press(zed, await parlour.command(zed, "mahjong tutorial"), "West")
-    await parlour.press(zed, await parlour.command(zed, "mahjong puzzle"), "solve")
     await parlour.command(aki, "mahjong tournament", rounds=1, length="east")
     for person in ben, zed:
         await parlour.press(person, parlour.channel.find("tournament"), "Enter")
@@ -65,3 +71,44 @@ async def do_everything(parlour, zed, month="2027-04"):
     await parlour.services.database.write("INSERT INTO picks VALUES (?, ?, 0)", game, zed.id)
     notice = "INSERT OR IGNORE INTO score_notices VALUES (1, ?, ?, 'linked', NULL, 1, 1, 'en')"
     await parlour.services.database.write(notice, zed.id, parlour.guild.id)
+
+
+def folder_of(parlour):
+    return BackupFolder(parlour.path, parlour.services.settings.backup_folder)
+
+
+async def back_up(parlour):
+    parlour.clock.time += DAY if folder_of(parlour).newest() else 0
+    await BackupSchedule(parlour.services.settings).back_up_if_due(datetime.fromtimestamp(parlour.clock.time, UTC))
+    return folder_of(parlour).newest()
+
+
+async def lose_disk(parlour):
+    await parlour.stop()
+    shutil.rmtree(parlour.path.parent)
+    parlour.path.parent.mkdir()
+
+
+async def copy_into_place(parlour, backup):
+    await lose_disk(parlour)
+    shutil.copy(backup, parlour.path)
+    await parlour.start()
+
+
+async def heard(parlour, is_heard):
+    """Waits for the gateway."""
+    async with asyncio.timeout(60):
+        while not is_heard():
+            await asyncio.sleep(0.01)
+    await parlour.settle()
+
+
+async def remove_kawa(parlour):
+    parlour.guild.delete()
+    await heard(parlour, lambda: not parlour.bot.get_guild(parlour.guild.id))
+
+
+async def run_for(parlour, days):
+    await parlour.wait(1800)
+    parlour.clock.time += days * DAY - 1800
+    await parlour.wait(0)

@@ -1,6 +1,5 @@
 """A picture stays through an edit, whichever way of keeping it Discord allows."""
 
-import logging
 from dataclasses import replace
 
 import pytest
@@ -9,11 +8,10 @@ from bot.chat import wire
 from bot.chat.keeping import REFUSALS, REFUSALS_ONCE_WORKED, Keeping, Method
 from bot.play.panel import scenes as panel_scenes
 from tests.bot.hands import with_pinfu_in_south
+from tests.bot.keeping import METHODS, REFUSED, news
 from tests.bot.parlour import pictures, words_of
 
-REFUSED = 50035
 UPDATE, DEFERRED_UPDATE = 7, 6
-METHODS = {"listed": Method.ANSWER, "patch": Method.EDIT, "never": Method.UPLOAD}
 
 
 async def dealt(open_parlour, keeping="listed"):
@@ -23,13 +21,6 @@ async def dealt(open_parlour, keeping="listed"):
     await parlour.sit(*parlour.people, length="hand")
     parlour.sandbox.log.clear()
     return parlour
-
-
-def news(caplog):
-    records = caplog.get_records("call")
-    return [
-        each.getMessage() for each in records if each.name == "bot.chat.keeping" and each.levelno == logging.WARNING
-    ]
 
 
 def writes_without_picture(parlour):
@@ -88,35 +79,6 @@ async def test_each_bot_finds_its_method_afresh(open_parlour):
     await parlour.tap(parlour.aki, "9m")
     assert parlour.bot.app.wire.keeping.method is Method.UPLOAD
     await parlour.restart()
-    assert parlour.bot.app.wire.keeping.method is Method.ANSWER
-
-
-@pytest.mark.parametrize("keeping", METHODS)
-async def test_a_drill_keeps_its_picture(open_parlour, caplog, keeping):
-    parlour = await open_parlour(seed=f"drill {keeping}")  # taps are remembered by the question
-    parlour.sandbox.world.interactions.keeping = keeping
-    page = await parlour.command(parlour.aki, "mahjong puzzle", drill="waits")
-    (first,) = page.files
-    for place in range(6):
-        await parlour.press(parlour.aki, page, page.controls("pick_wait")[place])
-        assert [file.data for file in page.files] == [first.data]
-    assert page.controls("check_waits")[0].custom_id.endswith(":123456")
-    assert (page.files[0].id == first.id) == (keeping != "never")
-    assert parlour.bot.app.wire.keeping.method is METHODS[keeping]
-    assert len(news(caplog)) == (keeping != "listed")
-
-
-async def test_a_stale_id_is_no_refusal_of_the_method(open_parlour):
-    parlour = await open_parlour(seed="stale drill")
-    page = await parlour.command(parlour.aki, "mahjong puzzle", drill="waits")
-    old = page.snapshot()
-    for label in "pick_wait", "Check", "Next":
-        await parlour.press(parlour.aki, page, label)
-    parlour.bot.app.wire.keeping = Keeping()  # as after a restart, when nothing has worked yet
-    for control in old.controls("pick_wait")[: REFUSALS + 1]:
-        await parlour.press(parlour.aki, old, control)
-        assert [file.data for file in page.files] == [old.files[0].data]
-    assert parlour.sandbox.refusals[REFUSED] > REFUSALS
     assert parlour.bot.app.wire.keeping.method is Method.ANSWER
 
 

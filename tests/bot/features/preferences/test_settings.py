@@ -93,10 +93,10 @@ async def test_only_a_manager_may_use_the_admin_command_even_if_the_server_shows
         "ranked": {"people": 1},
         "time-zone": {"zone": "Tokyo"},
         "language": {"language": "ja"},
-        "daily-puzzle": {"hour": 9},
         "reports": {"channel": parlour.channel},
     }
-    assert uses.keys() == {option["name"] for option in group["options"]}
+    tested_by_their_feature = {"daily-puzzle"}
+    assert uses.keys() == {option["name"] for option in group["options"]} - tested_by_their_feature
     for name, options in uses.items():
         assert "Manage Server" in (await parlour.command(parlour.ben, f"mahjong-admin {name}", **options)).text
     assert await admin(parlour, "show") == before and not parlour.channel.messages()

@@ -1,6 +1,5 @@
 """A server that removes Kawa is deleted 90 days later, and no other is."""
 
-import asyncio
 import contextlib
 import shutil
 import sqlite3
@@ -9,11 +8,10 @@ import pytest
 
 from bot.base.store.schema import server_tables
 from tests.bot.clubhouse import quick_game
-from tests.bot.erasing import do_everything, files_naming, forget, tables_of, traces
+from tests.bot.erasing import DAY, do_everything, files_naming, forget, heard, remove_kawa, run_for, tables_of, traces
 from tests.bot.parlour import OPENING_TIME
 from tests.bot.process import ROOT
 
-DAY = 24 * 3600
 OF_NO_SERVER = {"puzzles", "mark_key", "erasures"}
 
 
@@ -25,29 +23,10 @@ async def zed(parlour):
     return person
 
 
-async def heard(parlour, is_heard):
-    """Waits for the gateway."""
-    async with asyncio.timeout(60):
-        while not is_heard():
-            await asyncio.sleep(0.01)
-    await parlour.settle()
-
-
-async def remove_kawa(parlour):
-    parlour.guild.delete()
-    await heard(parlour, lambda: not parlour.bot.get_guild(parlour.guild.id))
-
-
 async def invite_back(parlour):
     parlour.sandbox.world.guilds[parlour.guild.id] = parlour.guild
     parlour.guild.invite_bot()
     await heard(parlour, lambda: parlour.bot.get_guild(parlour.guild.id))
-
-
-async def run_for(parlour, days):
-    await parlour.wait(1800)
-    parlour.clock.time += days * DAY - 1800
-    await parlour.wait(0)
 
 
 def become_another_application(parlour):

@@ -1,20 +1,24 @@
 """What was erased stays erased, whichever backup is put back and however."""
 
-import shutil
-from datetime import UTC, datetime
-
 import pytest
 
-from bot.app.backups import BackupSchedule
-from bot.base.store.backup_folder import BackupFolder
 from bot.cli import main
 from tests.bot.clubhouse import profile, quick_game
-from tests.bot.erasing import do_everything, files_naming, forget, tables_of, traces
+from tests.bot.erasing import (
+    DAY,
+    back_up,
+    copy_into_place,
+    do_everything,
+    files_naming,
+    folder_of,
+    forget,
+    lose_disk,
+    tables_of,
+    traces,
+)
 from tests.bot.league_night import league, open_league, real_game, standings
 from tests.bot.parlour import words_of
 from tests.bot.process import ROOT
-
-DAY = 24 * 3600
 
 
 @pytest.fixture
@@ -28,28 +32,6 @@ async def parlour(open_parlour, tmp_path):
 @pytest.fixture
 def zed(parlour):
     return parlour.sandbox.add_person("Zedekiah")
-
-
-def folder_of(parlour):
-    return BackupFolder(parlour.path, parlour.services.settings.backup_folder)
-
-
-async def back_up(parlour):
-    parlour.clock.time += DAY if folder_of(parlour).newest() else 0
-    await BackupSchedule(parlour.services.settings).back_up_if_due(datetime.fromtimestamp(parlour.clock.time, UTC))
-    return folder_of(parlour).newest()
-
-
-async def lose_disk(parlour):
-    await parlour.stop()
-    shutil.rmtree(parlour.path.parent)
-    parlour.path.parent.mkdir()
-
-
-async def copy_into_place(parlour, backup):
-    await lose_disk(parlour)
-    shutil.copy(backup, parlour.path)
-    await parlour.start()
 
 
 async def test_someone_who_has_done_everything_stays_erased_when_the_disk_is_lost(parlour, zed):
