@@ -91,10 +91,13 @@ class BoardPresenter(Presenter):
         self._shown = None
         self.note(message_id=None, moves=self.postings.moves + 1)
 
-    async def update(self) -> None:
+    async def save(self) -> None:
         if (postings := self.postings) != self._saved:
             await open_tables.save_postings(self.services.database, self.table.snapshot.setup.id, postings)
             self._saved = postings
+
+    async def update(self) -> None:
+        await self.save()
         if self.is_done or self.held:
             return
         step = self._next_step()

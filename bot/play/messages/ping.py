@@ -97,6 +97,7 @@ class PingPresenter(Presenter):
             if trouble_of(error) in (Trouble.PASSING, Trouble.UNFORESEEN):
                 raise
         self._pinged = number  # any other trouble lasts, and the board will meet it
+        await board.save()  # it may be waiting for Discord, and a restart would leave this ping for good
 
     async def _delete(self, message_id: int) -> None:
         try:
