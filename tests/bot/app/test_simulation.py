@@ -6,6 +6,7 @@ import os
 
 import pytest
 
+from bot.play.board.presenter import BoardPresenter
 from bot.tables import change
 from tests.bot.simulation import Evening, VirtualLoop
 
@@ -103,3 +104,25 @@ def test_slow_uploads_cost_no_panel_its_picture(timeouts):
     with asyncio.Runner(loop_factory=VirtualLoop) as runner:
         discord = runner.run(play_slowly())
     assert (discord.pictures_dropped, discord.pictures_refused) == (0, 0)
+
+
+def test_a_ping_sent_while_the_board_is_held_up_is_deleted_after_a_crash(timeouts, monkeypatch):
+    async def crash_after_a_ping():
+        evening = Evening(0, trouble=0, people=2, rules="marujan", length="hand", clock="relaxed")
+        async with evening.running(), asyncio.timeout(600):
+            await asyncio.sleep(5)
+            evening.is_playing = False
+            await asyncio.sleep(15)
+            with monkeypatch.context() as patch:
+                patch.setattr(BoardPresenter, "update", lambda _: asyncio.sleep(600))
+                while not (pings := [each for each in evening.known(None) if "your move" in each.text]):
+                    await asyncio.sleep(1)
+                await asyncio.sleep(1)
+            evening.discord.nonces.clear()  # Discord keeps them only for a few minutes
+            await evening.crash(90)
+            evening.is_playing = True
+            await asyncio.sleep(30)
+        return pings
+
+    with asyncio.Runner(loop_factory=VirtualLoop) as runner:
+        assert [ping.deleted for ping in runner.run(crash_after_a_ping())] == [True]
