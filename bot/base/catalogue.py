@@ -34,6 +34,10 @@ class Words:
             return _plural_formatter(self.language).vformat(message, (), values)
         return message.format(**values)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """It is pickled by name, since every process has the catalogues."""
+        return words, (self.language,)
+
 
 class _PluralFormatter(Formatter):
     def __init__(self, language: str) -> None:

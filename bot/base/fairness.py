@@ -19,13 +19,21 @@ class _Waiter:
 
 
 class FairQueue:
-    """One at a time. Next is the owner who was served longest ago: first by server, say, and then by person."""
+    """Next is the owner who was served longest ago: first by server, say, and then by person.
 
-    def __init__(self) -> None:
+    It serves `width` at a time, but never two with the same first owner.
+    """
+
+    def __init__(self, width: int = 1) -> None:
+        self._width = width
         self._waiting: list[_Waiter] = []
+        self._serving: list[_Waiter] = []
         self._served: dict[Hashable, int] = {}
         self._turns = itertools.count(1)
-        self.busy = False
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._serving)
 
     @contextlib.asynccontextmanager
     async def turn(self, *owners: Hashable, subject: Hashable = None) -> AsyncIterator[None]:
@@ -39,8 +47,8 @@ class FairQueue:
             await waiter.called
             yield
         finally:
-            if waiter.called.done() and not waiter.called.cancelled() and not waiter.called.exception():
-                self.busy = False
+            if waiter in self._serving:
+                self._serving.remove(waiter)
                 self._call_next()
 
     def _drop(self, subject: Hashable) -> None:
@@ -49,16 +57,17 @@ class FairQueue:
                 waiter.called.set_exception(SupersededError())
 
     def _call_next(self) -> None:
-        if self.busy:
+        if len(self._serving) == self._width:
             return
         self._waiting = [waiter for waiter in self._waiting if not waiter.called.done()]
-        if not self._waiting:
+        if not self._waiting and not self._serving:
             self._served.clear()
-            return
-        waiter = min(self._waiting, key=lambda each: [self._served.get(owner, 0) for owner in each.owners])
-        self._served.update(dict.fromkeys(waiter.owners, next(self._turns)))
-        self.busy = True
-        waiter.called.set_result(None)
+        in_service = [waiter.owners[:1] for waiter in self._serving]
+        if free := [waiter for waiter in self._waiting if waiter.owners[:1] not in in_service]:
+            waiter = min(free, key=lambda each: [self._served.get(owner, 0) for owner in each.owners])
+            self._served.update(dict.fromkeys(waiter.owners, next(self._turns)))
+            self._serving.append(waiter)
+            waiter.called.set_result(None)
 
 
 class RateLimit:

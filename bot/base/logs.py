@@ -12,7 +12,7 @@ class DiscreetFormatter(logging.Formatter):
         """Where and what, without the message: that can quote a tile, or a URL with a token in it."""
         kind, error, trace = ei
         code = getattr(error, "code", None) or getattr(error, "sqlite_errorname", None) or ""
-        frames = "".join(traceback.format_tb(trace))
+        frames = "".join([*traceback.format_tb(trace), *getattr(error, "frames_in_worker", ())])
         return f"Traceback (most recent call last):\n{frames}{kind and kind.__qualname__} {code}"
 
 

@@ -14,9 +14,18 @@ from bot.base.programs import Programs
 from bot.base.settings import Settings
 from bot.base.store.choices import Choices
 from bot.base.store.database import Database
-from bot.base.workers import Worker, WorkQueue
+from bot.base.workers.company import Company
+from bot.base.workers.pool import Duty, Pool, cores
+from bot.base.workers.table_work import WorkQueue
 
 T = TypeVar("T")
+STUDIES_AT_ONCE = 4
+LONG_STUDIES_AT_ONCE = max(2, cores())
+# A busy loop is slow to send a process its next job, so each is sent several ahead.
+TABLES = Duty("tables", threads=1, most_processes=cores(), depth=8, patience=5)
+STUDIES = Duty(
+    "study", threads=STUDIES_AT_ONCE, most_processes=LONG_STUDIES_AT_ONCE + 1, depth=1, patience=30, niceness=5
+)
 log = logging.getLogger(__name__)
 
 
@@ -28,13 +37,16 @@ class Services:
     chance: Random = field(default_factory=SystemRandom)  # walls, seats and cards
     rates: Rates = field(default_factory=Rates)
     decoy_chance: Random = field(default_factory=SystemRandom)
+    pool_for: Callable[[Duty, Callable[[], bool]], Pool] = Pool
 
     def __post_init__(self) -> None:
         self.stalls = StallWatch(self.clock)
         self.choices = Choices(self.database)
-        self.table_work = WorkQueue(self.rates.cpu_share)
-        self.study = Worker("study")  # anything slow that no table waits for
-        self.study_turns = FairQueue()  # people's turns at it
+        self.company = Company()
+        self.table_work = WorkQueue(self.pool_for(TABLES, self.company.is_crowded), self.rates.cpu_share)
+        self.study = self.pool_for(STUDIES, self.company.is_crowded)  # for whatever no table waits for
+        self.study_turns = FairQueue(STUDIES_AT_ONCE)
+        self.long_study_turns = FairQueue(LONG_STUDIES_AT_ONCE)  # at `study.at_length`
         self.tasks: set[asyncio.Task[Any]] = set()
         self.programs = Programs(self.settings.program)
         self.stopping = False
@@ -57,8 +69,8 @@ class Services:
             task.cancel()
         await asyncio.gather(*self.tasks, return_exceptions=True)
         await self.programs.stop()
-        for worker in self.table_work.worker, self.study:
-            worker.stop()
+        for pool in self.table_work.pool, self.study:
+            await pool.stop()
 
     def _reap(self, task: asyncio.Task[Any]) -> None:
         self.tasks.discard(task)

@@ -150,6 +150,7 @@ class ChatCall(Responder):
     async def load(self) -> None:
         if not self.guild_id:
             raise RefusalError("not_in_server")
+        self.services.company.note_call(self.guild_id)
         self.preferences = await self.services.choices.preferences(self.guild_id, self.user_id)
         self.server = await self.services.choices.server(self.guild_id)
 
@@ -172,14 +173,23 @@ class ChatCall(Responder):
     # Slow work
 
     @contextlib.asynccontextmanager
-    async def study_turn(self) -> AsyncIterator[Worker]:
-        """Servers take turns, and so do the people in each. A newer press on the same message drops this one."""
-        if early := self.services.rates.studies.take(self.user_id):
+    async def study_turn(self, *, at_length: bool = False) -> AsyncIterator[Worker]:
+        """Servers take turns, and so do the people in each. A newer press on the same message drops this one.
+
+        `at_length` is for work that can take a second or more, which then holds up no page.
+        """
+        services = self.services
+        if early := services.rates.studies.take(self.user_id):
             raise RefusalError("too_fast", seconds=math.ceil(early))
         subject = (self.user_id, self.pressed_id) if self.pressed_id else None
-        async with self.services.study_turns.turn(("server", self.guild_id), self.user_id, subject=subject):
-            yield self.services.study
+        turns = services.long_study_turns if at_length else services.study_turns
+        async with turns.turn(("server", self.guild_id), self.user_id, subject=subject):
+            yield services.study.at_length if at_length else services.study
 
     async def study(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         async with self.study_turn() as worker:
+            return await worker(work, *args, **kwargs)
+
+    async def study_at_length(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        async with self.study_turn(at_length=True) as worker:
             return await worker(work, *args, **kwargs)

@@ -271,8 +271,9 @@ class Runner:
             view = snapshot.whole_view(seat)
             # A claim never waits for spare time, or the wait would give it away.
             async with self._services.table_work.turn(Urgency.TURN if PASS in moves else Urgency.COMPUTER) as work:
+                chance = Random(self._computers_chance.getrandbits(64))  # a worker could use up only a copy
                 try:
-                    chosen[seat] = await work(choose, level, view, moves, self._computers_chance)
+                    chosen[seat] = await work(choose, level, view, moves, chance)
                 except Exception:
                     log.exception("a computer player at table %d could not choose", snapshot.setup.id)
                     chosen[seat] = timeout_move(view, moves)

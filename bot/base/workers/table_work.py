@@ -1,44 +1,14 @@
-"""Work that must stay off the event loop, and the order in which it is done."""
+"""The order in which the open tables' pictures are drawn, and their computer players think."""
 
 import asyncio
 import contextlib
-import math
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
-from enum import Enum
+from collections.abc import AsyncIterator
 from functools import partial
-from typing import ParamSpec, TypeVar
 
-P = ParamSpec("P")
-T = TypeVar("T")
-
-
-class Worker:
-    """One thread."""
-
-    def __init__(self, name: str) -> None:
-        self._thread = ThreadPoolExecutor(1, name)
-
-    async def __call__(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, partial(work, *args, **kwargs))
-
-    def stop(self) -> None:
-        self._thread.shutdown(wait=False, cancel_futures=True)
-
-
-class Urgency(float, Enum):
-    """When work piles up, each kind gets turns in inverse proportion to its number. The first two never wait."""
-
-    ANSWER = -math.inf  # to a press
-    TURN = 0.0  # what someone whose clock is running cannot do without
-    COMPUTER = 0.5
-    POST = 1.0  # a new public message
-    AWAITED = 2.0  # the picture of someone who must decide; its text has gone ahead
-    PUBLIC = 4.0  # the public table, once it is there
-    WATCHING = 5.0  # a panel between its player's turns
-    SPARE = 30.0  # the broadcast
+from bot.base.workers import Urgency, Worker
+from bot.base.workers.pool import Pool
 
 
 class Allowance:
@@ -65,17 +35,17 @@ class Allowance:
 
 
 class WorkQueue:
-    """Draws and thinks for the open tables, one job at a time: more threads would only fight the loop for the GIL.
+    """Gives out as many turns at once as its pool has room for.
 
     Jobs that can wait leave the loop some idle time, so on a busy machine they slow down and presses do not.
     """
 
-    def __init__(self, cpu_share: float) -> None:
-        self.worker = Worker("tables")
+    def __init__(self, pool: Pool, cpu_share: float) -> None:
+        self.pool = pool
         self._allowance = Allowance(cpu_share)
         self._waiting: dict[Urgency, deque[asyncio.Future[None]]] = {urgency: deque() for urgency in Urgency}
         self._served = dict.fromkeys(Urgency, 0.0)  # each turn adds its urgency, and the least goes next
-        self._busy = False
+        self._turns = 0  # that are being taken
         self._resting: asyncio.TimerHandle | None = None
 
     @contextlib.asynccontextmanager
@@ -86,26 +56,25 @@ class WorkQueue:
         self._call_next()
         try:
             await called
-            yield self.worker
+            yield self.pool
         finally:
             if not called.cancelled():
-                self._busy = False
+                self._turns -= 1
                 self._call_next()
 
     def _call_next(self, *, rested: bool = False) -> None:
         if rested:
             self._resting = None
-        if self._busy or not (kinds := self._kinds_waiting()):
-            return
-        urgency = kinds[0]
-        if urgency > Urgency.TURN:
-            if not rested and not self._resting and (wait := self._allowance.shortfall()):
-                self._resting = asyncio.get_running_loop().call_later(wait, partial(self._call_next, rested=True))
-            if self._resting:
-                return
-            urgency = self._take_share(kinds)
-        self._busy = True
-        self._waiting[urgency].popleft().set_result(None)
+        while (kinds := self._kinds_waiting()) and self._turns < self.pool.room:
+            urgency = kinds[0]
+            if urgency > Urgency.TURN:
+                if not rested and not self._resting and (wait := self._allowance.shortfall()):
+                    self._resting = asyncio.get_running_loop().call_later(wait, partial(self._call_next, rested=True))
+                if self._resting:
+                    return
+                urgency = self._take_share(kinds)
+            self._turns += 1
+            self._waiting[urgency].popleft().set_result(None)
 
     def _kinds_waiting(self) -> list[Urgency]:
         """The most urgent first."""
@@ -115,8 +84,9 @@ class WorkQueue:
         return [urgency for urgency, queue in self._waiting.items() if queue]
 
     def _take_share(self, kinds: list[Urgency]) -> Urgency:
-        chosen = min(kinds, key=self._served.__getitem__)
-        floor = self._served[chosen]  # a kind that had nothing to do has saved up nothing
-        self._served = {urgency: max(served, floor) for urgency, served in self._served.items()}
+        chosen = min(kinds, key=lambda urgency: self._served[urgency] + urgency)
         self._served[chosen] += chosen
+        floor = min(self._served[urgency] for urgency in kinds)
+        for urgency in self._waiting.keys() - kinds:  # a kind that has nothing to do saves up nothing
+            self._served[urgency] = max(self._served[urgency], floor)
         return chosen

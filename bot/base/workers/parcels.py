@@ -1,0 +1,79 @@
+"""Jobs and their outcomes as bytes, for the pipes between the bot and a worker process."""
+
+import io
+import pickle
+import struct
+import time
+import traceback
+from collections.abc import Callable
+from dataclasses import fields, is_dataclass
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from engine.play import events
+from engine.rules import Rules
+from engine.variants.mix import compose
+
+Job = Callable[[], Any]
+Recipe = tuple[Callable[..., object], tuple[object, ...]]
+
+LENGTH = struct.Struct("<I")  # of the parcel that follows
+
+
+class Outcome(NamedTuple):
+    value: Any
+    error: Exception | None
+    cpu_seconds: float
+
+    def result(self) -> Any:
+        if self.error:
+            raise self.error
+        return self.value
+
+
+def carry_out(job: Job) -> Outcome:
+    began = time.thread_time()
+    try:
+        return Outcome(job(), None, time.thread_time() - began)
+    except Exception as error:
+        return Outcome(None, error, time.thread_time() - began)
+
+
+def pack(contents: object) -> bytes:
+    parcel = io.BytesIO()
+    _Packer(parcel, pickle.HIGHEST_PROTOCOL).dump(contents)
+    return parcel.getvalue()
+
+
+def answer(parcel: bytes) -> bytes:
+    """From a packed job to its packed outcome."""
+    outcome = carry_out(lambda: pickle.loads(parcel)())
+    try:
+        return pack(_with_frames(outcome))
+    except Exception as error:
+        return pack(_with_frames(Outcome(None, error, outcome.cpu_seconds)))
+
+
+def _with_frames(outcome: Outcome) -> Outcome:
+    """Pickling drops a traceback, so the log reads it from here."""
+    if error := outcome.error:
+        vars(error)["frames_in_worker"] = traceback.format_tb(error.__traceback__)
+    return outcome
+
+
+def _rules_by_name(rules: Rules) -> Recipe:
+    return compose, (rules.name, rules.length, rules.cards)
+
+
+def _by_fields(kind: Any) -> Callable[[Any], Recipe]:
+    """Several times as quick as the way that a frozen dataclass with slots pickles itself."""
+    getters = [attrgetter(each.name) for each in fields(kind)]
+    return lambda event: (kind, tuple([get(event) for get in getters]))
+
+
+_RECIPES: dict[type, Callable[[Any], Recipe]] = {Rules: _rules_by_name}
+_RECIPES |= {kind: _by_fields(kind) for kind in vars(events).values() if isinstance(kind, type) and is_dataclass(kind)}
+
+
+class _Packer(pickle.Pickler):
+    dispatch_table = _RECIPES

@@ -1,0 +1,162 @@
+"""Threads, and as many processes as the work calls for."""
+
+import asyncio
+import contextlib
+import gc
+import math
+import os
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
+from typing import ParamSpec, TypeVar
+
+from bot.base.workers.parcels import Job, Outcome, carry_out, pack
+from bot.base.workers.process import WorkerLostError, WorkerProcess
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# Loads are in cores, averaged over `LOAD_MEMORY` seconds.
+LIGHT_LOAD = 0.08  # less is not worth the memory of a process
+FULL_LOAD = 0.7  # of one process, past which another is started
+LOAD_MEMORY = 5.0
+START_PATIENCE = 60.0
+LONG_PATIENCE = 600.0
+REST_AFTER_LOSS = 10.0  # so that a process which cannot live is not started again and again
+COLLECTION_THRESHOLDS = (10_000, 20, 20)
+
+
+def cores() -> int:
+    """A container's quota needs no reading: under one, the load stays too low to call for more processes."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+@dataclass(frozen=True)
+class Duty:
+    """What sets one pool apart."""
+
+    name: str
+    threads: int
+    most_processes: int
+    depth: int  # jobs that one process is sent before it has answered the first
+    patience: float  # seconds, after which a short job has hung
+    niceness: int = 0
+
+
+class Pool:
+    def __init__(self, duty: Duty, is_crowded: Callable[[], bool]) -> None:
+        """While the bot is not crowded there is nobody to keep waiting, so all work stays on its threads."""
+        self.duty = duty
+        self._is_crowded = is_crowded
+        self._threads = ThreadPoolExecutor(duty.threads, duty.name)
+        self.processes: list[WorkerProcess] = []
+        self._ending: set[asyncio.Future[None]] = set()
+        self._load = 0.0
+        self._load_at = time.monotonic()
+        self._may_start_at = 0.0
+
+    @property
+    def room(self) -> int:
+        """How many jobs it can take at once."""
+        ready = sum(process.is_ready for process in self.processes)
+        return ready * self.duty.depth if ready and self._is_crowded() else self.duty.threads
+
+    async def __call__(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """For a short job. It never waits for a process to start, and a thread does it again if its process is lost."""
+        job = partial(work, *args, **kwargs)
+        outcome = None
+        if process := self._ready_process():
+            try:
+                outcome = await process.send(pack(job), self.duty.patience)
+            except WorkerLostError:
+                self._may_start_at = time.monotonic() + REST_AFTER_LOSS
+        outcome = outcome or await self._on_thread(job)
+        self._note_load(outcome.cpu_seconds)
+        if self._wants_process():
+            self._start_for(work)
+        result: T = outcome.result()
+        return result
+
+    async def at_length(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """For a job that can take seconds. It has a process to itself, and a second if the first is lost."""
+        job = partial(work, *args, **kwargs)
+        if not self._is_crowded():
+            outcome = await self._on_thread(job)
+        else:
+            parcel = pack(job)
+            try:
+                outcome = await self._free_process().send(parcel, LONG_PATIENCE)
+            except WorkerLostError:
+                outcome = await self._free_process().send(parcel, LONG_PATIENCE)
+        result: T = outcome.result()
+        return result
+
+    async def stop(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        self._may_start_at = math.inf
+        for process in self.processes.copy():
+            process.end()
+        if self._ending:
+            await asyncio.wait(self._ending, timeout=2)
+
+    async def _on_thread(self, job: Job) -> Outcome:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, carry_out, job)
+
+    def _ready_process(self) -> WorkerProcess | None:
+        """Of two that are as busy, the older, so that one which is not needed falls idle."""
+        ready = [process for process in self.processes if process.is_ready and process.jobs < self.duty.depth]
+        return min(ready, key=lambda process: process.jobs) if ready and self._is_crowded() else None
+
+    def _free_process(self) -> WorkerProcess:
+        least_busy = min(self.processes, key=lambda process: process.jobs, default=None)
+        if least_busy and (not least_busy.jobs or len(self.processes) >= self.duty.most_processes):
+            return least_busy
+        return self._start(partial(_settle_in, self.duty.niceness))
+
+    def _note_load(self, cpu_seconds: float) -> None:
+        now = time.monotonic()
+        self._load = self._load * math.exp((self._load_at - now) / LOAD_MEMORY) + cpu_seconds / LOAD_MEMORY
+        self._load_at = now
+
+    def _wants_process(self) -> bool:
+        running = len(self.processes)
+        if self._load < max(LIGHT_LOAD, running * FULL_LOAD) or running >= self.duty.most_processes:
+            return False
+        all_ready = all(process.is_ready for process in self.processes)
+        return all_ready and self._is_crowded() and time.monotonic() >= self._may_start_at
+
+    def _start_for(self, work: Callable[..., object]) -> None:
+        self._may_start_at = time.monotonic() + 1
+        function = work.func if isinstance(work, partial) else work
+        self._start(partial(_settle_in, self.duty.niceness, function.__module__))
+
+    def _start(self, first_job: Job) -> WorkerProcess:
+        process = WorkerProcess(self._forget)
+        self.processes.append(process)
+        process.send(pack(first_job), START_PATIENCE).add_done_callback(self._note_start)
+        return process
+
+    def _note_start(self, first: asyncio.Future[Outcome]) -> None:
+        if first.exception():
+            self._may_start_at = max(self._may_start_at, time.monotonic() + REST_AFTER_LOSS)
+
+    def _forget(self, process: WorkerProcess) -> None:
+        self.processes.remove(process)
+        self._ending.add(process.exited)
+        process.exited.add_done_callback(self._ending.discard)
+
+
+def _settle_in(niceness: int, module: str = "") -> None:
+    """A process's first job. One for short jobs loads what they will need, so that none of them waits for that."""
+    if sys.platform != "win32":
+        with contextlib.suppress(PermissionError):
+            os.nice(niceness)
+    if module:
+        import_module(module)
+        import_module("render.warm").warm_up()
+    gc.freeze()
+    gc.set_threshold(*COLLECTION_THRESHOLDS)
