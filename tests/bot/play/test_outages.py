@@ -14,7 +14,7 @@ import pytest
 from bot.base import clock
 from bot.chat import gateway_watch, wire
 from bot.chat.message import timestamp
-from bot.play.panel.presenter import PanelPresenter
+from bot.play.panel.requests import PanelRequests
 from tests.bot.deadlines import due
 from tests.bot.hands import with_pinfu_in_south
 from tests.bot.one_hand import Hand, stored_moves
@@ -179,7 +179,7 @@ async def test_the_newest_panel_wins_in_whatever_order_answers_land(parlour, han
 
 
 async def test_a_picture_that_goes_to_a_replaced_panel_is_sent_to_the_new_one_too(parlour, hand, monkeypatch):
-    send_picture = PanelPresenter._send_picture
+    send_picture = PanelRequests.send_picture
 
     async def replaced_first(panel, link, *what):
         monkeypatch.undo()
@@ -188,7 +188,7 @@ async def test_a_picture_that_goes_to_a_replaced_panel_is_sent_to_the_new_one_to
             await asyncio.sleep(0.01)
         await send_picture(panel, link, *what)
 
-    monkeypatch.setattr(PanelPresenter, "_send_picture", replaced_first)
+    monkeypatch.setattr(PanelRequests, "send_picture", replaced_first)
     await parlour.press(parlour.aki, parlour.table(), "hand")
     assert pictures(parlour.panel(parlour.aki), "hand")
     await hand.finish()
