@@ -128,7 +128,7 @@ class Screen:
         each = room // max(1, sum(isinstance(part, Picture) for part in self.parts))
         return self._changed(lambda part: plain(part.alt)[:each] if isinstance(part, Picture) else part)
 
-    def with_picture(self, picture: Picture | None) -> "Screen":
+    def with_picture(self, picture: Picture | str | None) -> "Screen":
         """In place of the one that it has."""
         return self._changed(lambda part: picture if isinstance(part, Picture) else part)
 

@@ -43,6 +43,7 @@ class App:
         self.on_roles_changed: list[Callable[[int], None]] = []
 
         self.tables = OpenTables(services)
+        services.company.count_tables = self.tables.by_game.__len__
         self.presenters = Presenters(services, self.tables, self.wire, self.tile_emoji, self.offers)
         self._parts: dict[type, object] = {}
 

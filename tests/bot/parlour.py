@@ -13,7 +13,7 @@ from bot.base.services import Services
 from bot.base.settings import read_settings
 from bot.base.store.database import open_database
 from bot.sandbox import Sandbox
-from tests.bot.rigging import FakeClock, NoDecoys, StackedChance
+from tests.bot.rigging import FakeClock, NoDecoys, PicklingPool, StackedChance
 
 OPENING_TIME = datetime(2027, 3, 10, 12, 30, tzinfo=UTC).timestamp()
 HANDLERS = ("discord.py: ", "CommandTree-invoker")  # the names of discord.py's tasks
@@ -26,6 +26,8 @@ class EagerKawa(Kawa):
 
 class Parlour:
     """One server with a channel and four people. Aki is a moderator."""
+
+    pool_for = PicklingPool
 
     def __init__(self, database, *, locale="en-US", pace=0, seed=0, emoji=False, settings=None, **sandbox_options):
         self.settings = settings or {}
@@ -59,7 +61,7 @@ class Parlour:
         point_at(settings)
         database = await self._running.enter_async_context(open_database(self.path))
         rates = Rates(0, 0, 0, retry=0.01, cpu_share=9)
-        self.services = Services(settings, database, self.clock, self.chance, rates, self.decoy_chance)
+        self.services = Services(settings, database, self.clock, self.chance, rates, self.decoy_chance, self.pool_for)
         self.bot = await self._running.enter_async_context(EagerKawa(self.services))
         await self.bot.login(settings.token)
         self.connection = asyncio.create_task(self.bot.connect())

@@ -1,11 +1,15 @@
 """The time and the chance that tests give the bot."""
 
 import asyncio
+import pickle
 from collections import Counter, deque
+from functools import partial
 from itertools import islice
 from random import Random
 
 from bot.base.clock import Clock
+from bot.base.workers.parcels import answer, pack
+from bot.base.workers.pool import Pool
 from bot.tables.state import Person
 from engine.play.wall import HAND_SIZE, INDICATORS, live_tiles
 from engine.tiles import parse
@@ -80,3 +84,16 @@ class StackedChance(Random):
         Random(rest).shuffle(others)
         fill = iter(others)
         self.walls.append([t for p, n in zip(parts, sizes, strict=True) for t in (*p, *islice(fill, n - len(p)))])
+
+
+class PicklingPool(Pool):
+    """It starts no process, but each job and its outcome are pickled as they would be for one."""
+
+    def __init__(self, duty, is_crowded):
+        super().__init__(duty, lambda: False)
+
+    async def _on_thread(self, job):
+        if self.duty.name == "study":
+            return await super()._on_thread(job)
+        answered = await super()._on_thread(partial(answer, pack(job)))
+        return pickle.loads(answered.result())

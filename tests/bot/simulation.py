@@ -58,12 +58,17 @@ class LoopClock(Clock):
         return EPOCH + asyncio.get_running_loop().time()
 
 
-class InlineWorker:
+class InlinePool:
+    room = 1
+
+    def __init__(self, duty, is_crowded):
+        self.at_length = self
+
     async def __call__(self, work, /, *args, **kwargs):
         await asyncio.sleep(0.003)
         return work(*args, **kwargs)
 
-    def stop(self):
+    async def stop(self):
         pass
 
 
@@ -298,9 +303,9 @@ class Evening:
 
     async def start(self):
         settings = Settings(pace=0.3, shard_count=1)
-        services = Services(settings, self.database, LoopClock(), Random(self.chance.random()), Rates(cpu_share=1e9))
+        chance = Random(self.chance.random())
+        services = Services(settings, self.database, LoopClock(), chance, Rates(cpu_share=1e9), pool_for=InlinePool)
         services.decoy_chance = self.decoy_chance
-        services.study = services.table_work.worker = InlineWorker()
         bot = Kawa(services)
         bot.get_guild = lambda _: SimpleNamespace()  # there is no gateway to say that it is a member
         bot.http.request = self.discord.request

@@ -2,13 +2,14 @@
 
 import math
 import time
+from collections.abc import Callable
 
 COMPANY_LASTS = 900.0  # seconds from a server's latest command or press
 
 
 class Company:
     def __init__(self) -> None:
-        self.tables = 0
+        self.count_tables: Callable[[], int] = lambda: 0
         self._latest_server: int | None = None
         self._latest_at = -math.inf
         self._other_at = -math.inf  # of the latest call from any other server
@@ -20,4 +21,4 @@ class Company:
         self._latest_at = time.monotonic()
 
     def is_crowded(self) -> bool:
-        return self.tables > 1 or time.monotonic() < self._other_at + COMPANY_LASTS
+        return self.count_tables() > 1 or time.monotonic() < self._other_at + COMPANY_LASTS

@@ -82,7 +82,9 @@ class WorkerProcess(asyncio.SubprocessProtocol):
     async def _start(self) -> None:
         command = (sys.executable, "-P", "-m", "bot.base.workers")
         try:
-            self._transport, _ = await self._loop.subprocess_exec(lambda: self, *command, stderr=None, env=_environment())
+            self._transport, _ = await self._loop.subprocess_exec(
+                lambda: self, *command, stderr=None, env=_environment()
+            )
         except OSError as error:
             self.end(f"could not be started ({error.strerror})")
             self.exited.set_result(None)

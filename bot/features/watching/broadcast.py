@@ -108,8 +108,9 @@ class BroadcastPresenter(Presenter):
     async def _hand(self, number: int) -> EditedHand:
         if number not in self._edited:
             snapshot = self.table.snapshot
-            async with self.services.table_work.turn(Urgency.SPARE) as work:
-                hand = await work(lambda: edited(snapshot.setup.rules, ended_hands(snapshot.events)[number]))
+            async with self.services.table_work.turn(Urgency.SPARE):
+                events = ended_hands(snapshot.events)[number]
+            hand = await self.services.study(edited, snapshot.setup.rules, events)
             self._edited = {kept: each for kept, each in self._edited.items() if kept == self._airing.hand}
             self._edited[number] = hand
         return self._edited[number]
@@ -190,8 +191,9 @@ class BroadcastPresenter(Presenter):
         database = self.services.database
         while True:
             erased = await games.erased_seats(database, self._game_id)
-            async with self.services.table_work.turn(Urgency.SPARE) as work:
-                screen = await work(self._plan(hand, cue, erased))
+            async with self.services.table_work.turn(Urgency.SPARE):
+                draw = self._plan(hand, cue, erased)
+            screen = await self.services.study(draw)
             if erased == await games.erased_seats(database, self._game_id):
                 return screen
 

@@ -19,6 +19,7 @@ from bot.play.captions import table_captions, without_names
 from bot.play.lobby.screens import lobby_screen
 from bot.play.offers import Offers
 from bot.play.presenter import Presenter
+from bot.play.sketches import drawn
 from bot.tables.forgetting import with_anonymous
 from bot.tables.snapshot import Snapshot
 from bot.tables.state import FORGOTTEN, Closing, Pause, Stage, TableState
@@ -149,7 +150,7 @@ class BoardPresenter(Presenter):
             if self._next_step() is not step:
                 return
             snapshot = self.table.snapshot
-            screen = await work(self._plan(step, snapshot, self.postings.hand))
+            screen = await drawn(self._plan(step, snapshot, self.postings.hand)(), work)
         if _forgotten_seats(snapshot.state) != _forgotten_seats(self.table.snapshot.state):
             return
         over = None if step in _NEW_MESSAGES else self.postings.message_id
@@ -269,7 +270,7 @@ class BoardPresenter(Presenter):
         async with self.services.table_work.turn(Urgency.POST) as work:
             erased = await games.erased_seats(self.services.database, snapshot.setup.id)
             state = with_anonymous(snapshot.state, erased, snapshot.setup.language)
-            return await work(self._plan(step, replace(snapshot, state=state), hand))
+            return await drawn(self._plan(step, replace(snapshot, state=state), hand)(), work)
 
     def _plan(self, step: BoardStep, snapshot: Snapshot, hand: int) -> Callable[[], Screen]:
         """`hand` counts from 0. What it returns is run off the loop."""

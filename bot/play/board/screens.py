@@ -8,9 +8,10 @@ from bot.base.catalogue import words
 from bot.chat.message import ACCENT, Button, Screen, mentions, plain, timestamp
 from bot.play import describe
 from bot.play.buttons import PAUSES_OFF, MyHand, Rematch, ShowCards, ShowRules
-from bot.play.captions import game_title, picture, slam_line
+from bot.play.captions import game_title, slam_line
 from bot.play.describe.live import needs_lines, recent_lines
 from bot.play.offers import Offers
+from bot.play.sketches import sketch
 from bot.tables.deadlines import pause_ends
 from bot.tables.stakes import has_stakes
 from bot.tables.state import TableState
@@ -46,7 +47,7 @@ def table_screen(
         lines.append(slam_line(captions, state.slammed))
     return Screen(
         "\n".join(lines),
-        picture("table", lambda: table_picture(view, captions), describe.table_text(view, captions)),
+        sketch("table.png", describe.table_text(view, captions), table_picture, view, captions),
         _following_text(view, captions, before),
         f"-# {say('table.commitment', game=setup.id, digest=view.commitment)}",
         _table_buttons(setup, say),
@@ -57,12 +58,12 @@ def table_screen(
 def cards_screen(setup: Setup, state: TableState, captions: Captions) -> Screen:
     say = captions.say
     cards = setup.rules.cards
-    drawn = picture("cards", lambda: cards_picture(cards, say), describe.cards_text(cards, say))
+    drawn = sketch("cards.png", describe.cards_text(cards, say), cards_picture, cards, say)
     return Screen(say("table.cards_drawn"), drawn, _table_buttons(setup, say))
 
 
 def result_screen(setup: Setup, state: TableState, captions: Captions, view: View, next_commitment: str) -> Screen:
-    card = picture("result", lambda: result_picture(view, captions), describe.result_text(view, captions))
+    card = sketch("result.png", describe.result_text(view, captions), result_picture, view, captions)
     if not next_commitment:
         return Screen(card)
     return Screen(
@@ -83,7 +84,7 @@ def standings_screen(
     rematch = [Button(_rematch_id(setup, state), say("table.rematch"), ButtonStyle.success)]
     return Screen(
         say("table.finished", title=game_title(setup.rules, say), game=setup.id),
-        picture("standings", lambda: standings_picture(standings, captions, gains), alt),
+        sketch("standings.png", alt, standings_picture, standings, captions, gains),
         [
             *(rematch if setup.tournament_id is None else []),
             *(button for offer in offers.standings for button in offer(setup, say)),

@@ -7,7 +7,7 @@ from bot.base.workers import Urgency, Worker
 from bot.chat.keeping import Keeping, Method
 from bot.chat.message import Picture
 from bot.chat.retries import Retries
-from bot.play.panel.screens.panel import panel_picture
+from bot.play.panel.screens.panel import panel_sketch
 from bot.play.panel.screens.scene import PictureSubject, Scene
 
 WITHOUT_PICTURES = 60  # seconds, once they keep failing
@@ -32,7 +32,7 @@ class PanelPictures:
     async def draw(self, scene: Scene, work: Worker) -> None:
         if not scene.subject or self.ready_for(scene):
             return
-        drawn = await work(panel_picture, scene)
+        drawn = await panel_sketch(scene).drawn_by(work)
         if isinstance(drawn, Picture):
             self._drawn = (scene.subject, drawn)
         else:

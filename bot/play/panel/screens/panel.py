@@ -19,12 +19,13 @@ from bot.play.buttons import (
     Start,
     TurnPanel,
 )
-from bot.play.captions import game_title, picture, switch_button
+from bot.play.captions import game_title, switch_button
 from bot.play.lobby.terms import terms_lines
 from bot.play.panel.screens.moves import ROW, MoveButtons
 from bot.play.panel.screens.scene import Scene
 from bot.play.panel.screens.status import details_text, prompt_text
 from bot.play.panel.screens.table_in_text import table_in_text
+from bot.play.sketches import Sketch, sketch
 from bot.tables.state import SeatSwitch, Stage
 from bot.tables.terms import Terms
 from engine.play.moves import Verb
@@ -68,18 +69,21 @@ def _in_lobby(scene: Scene, terms: Terms) -> Screen:
 
 
 def panel_picture(scene: Scene) -> Picture | str:
+    return panel_sketch(scene).drawn_now()
+
+
+def panel_sketch(scene: Scene) -> Sketch:
     """It shows nothing of the draft, so that no tap on the way to a move needs a new one."""
     view = scene.view
     captions = panel_captions(scene)
     if view.result:
-        return picture("hand", lambda: result_picture(view, captions), describe.result_text(view, captions))
+        return sketch("hand.png", describe.result_text(view, captions), result_picture, view, captions)
     with_table = not scene.preferences.hand_only
     usable = {move.tiles[0] for move in scene.moves if move.verb is Verb.DISCARD} or None
-
-    def draw() -> bytes:
-        return hand_picture(view, captions, order=scene.standing, usable=usable, with_table=with_table)
-
-    return picture("hand", draw, describe.hand_text(view, captions, with_table=with_table))
+    alt = describe.hand_text(view, captions, with_table=with_table)
+    return sketch(
+        "hand.png", alt, hand_picture, view, captions, order=scene.standing, usable=usable, with_table=with_table
+    )
 
 
 def panel_captions(scene: Scene) -> Captions:
