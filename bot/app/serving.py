@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import math
 import signal
 import sqlite3
@@ -17,6 +16,7 @@ import prometheus_client
 from bot.app.backups import BackupSchedule
 from bot.app.client import Kawa
 from bot.app.disk import check_disk
+from bot.app.garbage import Collector
 from bot.base import metrics
 from bot.base.errors import HostError, TokenRefusedError
 from bot.base.logs import start_logging
@@ -34,8 +34,6 @@ if sys.platform == "win32":  # for which there is no uvloop
 else:
     from uvloop import new_event_loop
 
-# With Python's own, 300 tables bring a full collection every two seconds, and each stops them all for 300 ms.
-COLLECTION_THRESHOLDS = (3000, 1000, 1)
 TOKEN_HELP = "make an application at https://discord.com/developers/applications, and press Reset Token on its Bot page"
 NO_TOKEN = f"DISCORD_TOKEN is not set: {TOKEN_HELP}; then run `kawa setup`. Or try `kawa demo`."
 SPARE_LOGINS = 20  # of the day's 1,000, for reconnecting
@@ -96,8 +94,7 @@ async def serve(settings: Settings, *, inviting: bool = True) -> None:
                     print(f"Invite Kawa to a server: {invite_link(bot)}", flush=True)
                 bot.services.spawn(BackupSchedule(settings).keep_up())
                 await bot.services.study(warm_up)
-                gc.freeze()  # so that no collection walks the libraries and sprites again while people wait
-                gc.set_threshold(*COLLECTION_THRESHOLDS)
+                Collector(bot.app).start()
                 await bot.connect()
 
 

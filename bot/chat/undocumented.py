@@ -42,14 +42,20 @@ def session_of(client: discord.Client) -> aiohttp.ClientSession:
 def request_as_bot(
     client: discord.Client, route: Route, for_aiohttp: Mapping[str, Any], **options: Any
 ) -> Awaitable[Any]:
-    """The options are `params`, and either `json` or `form` with its `files`."""
+    """The options are `params`, and either `json` or `data`."""
     return client.http.request(route, **options, **for_aiohttp)
 
 
 def request_by_token(
-    session: aiohttp.ClientSession, route: Route, for_aiohttp: Mapping[str, Any], **options: Any
+    session: aiohttp.ClientSession,
+    route: Route,
+    for_aiohttp: Mapping[str, Any],
+    data: aiohttp.Payload | None = None,
+    **options: Any,
 ) -> Awaitable[Any]:
-    """The options are `params`, and either `payload` or `multipart` with its `files`."""
+    """The options are `params`, and `payload` if there is no `data`."""
+    if data:
+        for_aiohttp = {**for_aiohttp, "data": data}
     sender = cast(aiohttp.ClientSession, _SessionWithOptions(session, for_aiohttp))
     return async_context.get().request(route, sender, **options)
 
@@ -61,7 +67,7 @@ class _SessionWithOptions(NamedTuple):
     options: Mapping[str, Any]
 
     def request(self, method: str, url: str, **options: Any) -> Any:
-        return self.session.request(method, url, **options, **self.options)
+        return self.session.request(method, url, **{**options, **self.options})
 
 
 async def command_json(

@@ -4,7 +4,6 @@ They go through discord.py, which honours rate limits and tries a server error a
 """
 
 import asyncio
-import io
 from collections import deque
 from functools import cached_property, partial
 from typing import Any
@@ -12,11 +11,11 @@ from weakref import WeakKeyDictionary
 
 import aiohttp
 import discord
-import orjson
 from discord import InteractionResponseType
 
 from bot.chat.giving_up import within
 from bot.chat.keeping import Keeping
+from bot.chat.multipart import Multipart
 from bot.chat.payload import EPHEMERAL, Json, Payload
 from bot.chat.undocumented import Route, request_as_bot, request_by_token, session_of
 
@@ -90,9 +89,8 @@ class Wire:
         send = partial(request_by_token, self._session, route, params=query)
         if not payload or not payload.files:
             return await within(TEXT_TIMEOUT, partial(send, payload=payload.body if payload else None))
-        form, files = _multipart(payload)
         began = asyncio.get_running_loop().time()
-        answer = await within(UPLOAD_TIMEOUT, partial(send, multipart=form, files=files))
+        answer = await within(UPLOAD_TIMEOUT, partial(send, data=Multipart(payload)))
         self.upload_times.append(asyncio.get_running_loop().time() - began)
         return answer
 
@@ -114,11 +112,10 @@ class Wire:
     async def _in_channel(self, channel_id: int, route: Route, payload: Payload) -> Json:
         if not payload.files:
             return dict(await self.request(route, json=payload.body))
-        form, files = _multipart(payload)
         seconds = UPLOAD_TIMEOUT if channel_id in self._slow_channels else FIRST_UPLOAD_TIMEOUT
         began = asyncio.get_running_loop().time()
         try:
-            return dict(await self.request(route, seconds, form=form, files=files))
+            return dict(await self.request(route, seconds, data=Multipart(payload)))
         finally:
             if asyncio.get_running_loop().time() - began > FIRST_UPLOAD_TIMEOUT / 2:
                 self._slow_channels.add(channel_id)
@@ -128,18 +125,9 @@ class Wire:
     # Anything else
 
     async def request(self, route: Route, seconds: float | None = None, **options: Any) -> Any:
-        """With the bot's own token. The options are `params`, and either `json` or `form` with its `files`."""
+        """With the bot's own token. The options are `params`, and either `json` or `data`."""
         return await within(seconds or CHANNEL_TIMEOUT, partial(request_as_bot, self._client, route, **options))
 
 
 def _message_route(method: str, channel_id: int, message_id: int) -> Route:
     return Route(method, _MESSAGES + "/{message_id}", channel_id=channel_id, message_id=message_id)
-
-
-def _multipart(payload: Payload) -> tuple[list[Json], list[discord.File]]:
-    files = [discord.File(io.BytesIO(file.data), file.name) for file in payload.files]
-    form: list[Json] = [{"name": "payload_json", "value": orjson.dumps(payload.body).decode()}]
-    for number, file in enumerate(payload.files):
-        part = {"name": f"files[{number}]", "value": file.data, "filename": file.name}  # bytes go in one piece
-        form.append(part | {"content_type": "application/octet-stream"})
-    return form, files

@@ -15,7 +15,7 @@ from datetime import date, timedelta
 from pathlib import Path
 from random import Random
 
-from bot.app.serving import COLLECTION_THRESHOLDS
+from bot.app.garbage import COLLECTION_THRESHOLDS
 from engine.club.league import Scoring
 from tests.benchmarks.club import REPEATS, timed
 from tests.bot.league_night import league, open_league, preview

@@ -14,6 +14,15 @@ from tests.benchmarks.timed_crowd import TimedCrowd
 from tests.bot.process import Process
 
 
+def family(process):
+    return [process, *process.children()]
+
+
+def megabytes(process):
+    """Of the bot, and of each of its workers."""
+    return [round(each.memory_info().rss / 1e6) for each in family(process)]
+
+
 async def measure(folder, *, tables, people, think, seconds, pace, rules, length, level, games, latency, upload):
     async with Sandbox(history=40, latency=latency, upload=upload) as sandbox:
         guilds = [sandbox.add_guild() for _ in range(1 + tables // 10)]
@@ -28,7 +37,7 @@ async def measure(folder, *, tables, people, think, seconds, pace, rules, length
                 )
                 channel.delete()
                 if crowd.finished % 100 == 0:
-                    memory[crowd.finished] = round(process.memory_info().rss / 1e6)
+                    memory[crowd.finished] = megabytes(process)
 
         memory, began = {}, time.monotonic()
         async with Process(folder, sandbox.environment | {"KAWA_PACE": str(pace)}) as bot:
@@ -43,8 +52,8 @@ async def measure(folder, *, tables, people, think, seconds, pace, rules, length
                 "start_up_seconds": round(start_up, 2),
                 **crowd.figures(),
                 "requests": sandbox.requests,
-                "bot_cpu_seconds": round(sum(process.cpu_times()[:2]), 1),
-                "bot_memory_mb": round(process.memory_info().rss / 1e6),
+                "bot_cpu_seconds": round(sum(sum(each.cpu_times()[:4]) for each in family(process)), 1),
+                "bot_memory_mb": megabytes(process),
                 "games": crowd.finished,
                 "memory_mb_by_games": memory,
                 "sandbox_cpu_seconds": round(time.process_time(), 1),

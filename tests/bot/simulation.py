@@ -6,7 +6,6 @@ Nothing here uses a thread, a socket or the real time, so a seed always gives th
 import asyncio
 import contextlib
 import itertools
-import json
 import selectors
 import sqlite3
 from dataclasses import dataclass
@@ -192,12 +191,12 @@ class WildDiscord:
             app_permissions=discord.Permissions.all(),
         )
 
-    async def request(self, route, session=None, *, payload=None, multipart=None, form=None, files=(), **options):
+    async def request(self, route, session=None, *, payload=None, **options):
         """In place of both of discord.py's ways to send."""
         loop = asyncio.get_running_loop()
-        parts = multipart or form
-        body = json.loads(parts[0]["value"]) if parts else payload or options.get("json")
-        uploads = {file.filename: file.fp.read() for file in files or ()}
+        form = (session.options if session else options).get("data")
+        body = form.payload.body if form else payload or options.get("json")
+        uploads = {file.name: file.data for file in form.payload.files} if form else {}
         mishap = self.chance.choice(["refusal", "late", "lost", "hang"]) if self.chance.random() < self.trouble else ""
         if self.is_down:
             mishap = self.chance.choice(["refusal", "hang"])

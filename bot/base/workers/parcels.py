@@ -6,7 +6,8 @@ import struct
 import time
 import traceback
 from collections.abc import Callable
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
+from functools import lru_cache, partial
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -61,8 +62,15 @@ def _with_frames(outcome: Outcome) -> Outcome:
     return outcome
 
 
+@lru_cache(256)
 def _rules_by_name(rules: Rules) -> Recipe:
-    return compose, (rules.name, rules.length, rules.cards)
+    """With whatever sets them apart from the rules of that name, as the red fives of an imported log can."""
+    name = (rules.name, rules.length, rules.cards)
+    named = compose(*name)
+    own = ((each.name, getattr(rules, each.name)) for each in fields(Rules))
+    if changes := {field: value for field, value in own if value != getattr(named, field)}:
+        return partial(replace, **changes), (named,)
+    return compose, name
 
 
 def _by_fields(kind: Any) -> Callable[[Any], Recipe]:

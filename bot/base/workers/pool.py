@@ -82,16 +82,15 @@ class Pool:
         return result
 
     async def at_length(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """For a job that can take seconds. It has a process to itself, and a second if the first is lost."""
+        """For a job that can take seconds. It has a process to itself, and a second if the first is lost.
+
+        One that ends both is not done here, where it might end the bot.
+        """
         job = partial(work, *args, **kwargs)
-        if not self._is_crowded():
-            outcome = await self._on_thread(job)
-        else:
-            parcel = pack(job)
-            try:
-                outcome = await self._free_process().send(parcel, LONG_PATIENCE)
-            except WorkerLostError:
-                outcome = await self._free_process().send(parcel, LONG_PATIENCE)
+        outcome = None
+        if self._is_crowded():
+            outcome = await self._in_own_process(pack(job))
+        outcome = outcome or await self._on_thread(job)
         result: T = outcome.result()
         return result
 
@@ -105,6 +104,18 @@ class Pool:
 
     async def _on_thread(self, job: Job) -> Outcome:
         return await asyncio.get_running_loop().run_in_executor(self._threads, carry_out, job)
+
+    async def _in_own_process(self, parcel: bytes) -> Outcome | None:
+        """None if no process can be started."""
+        with contextlib.suppress(WorkerLostError):
+            return await self._free_process().send(parcel, LONG_PATIENCE)
+        second = self._free_process()
+        try:
+            return await second.send(parcel, LONG_PATIENCE)
+        except WorkerLostError:
+            if second.is_ready:
+                raise
+        return None
 
     def _ready_process(self) -> WorkerProcess | None:
         """Of two that are as busy, the older, so that one which is not needed falls idle."""

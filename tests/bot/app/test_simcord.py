@@ -1,6 +1,8 @@
 """The main flows on simcord, a reading of Discord that is not ours."""
 
 import contextlib
+import io
+import json
 from types import SimpleNamespace
 
 import discord
@@ -12,6 +14,7 @@ from bot.base.pacing import Rates
 from bot.base.services import Services
 from bot.base.settings import Settings
 from bot.base.store.database import open_database
+from bot.chat import wire
 from render.tiles.emoji import emoji_png
 from tests.bot.hands import with_pinfu_in_south
 from tests.bot.parlour import OPENING_TIME
@@ -35,6 +38,23 @@ def words(message):
 def buttons(message, kind):
     found = (part for part in parts(message) if isinstance(part, discord.Button))
     return [button for button in found if button.custom_id.startswith(kind) and not button.disabled]
+
+
+@pytest.fixture(autouse=True)
+def uploads_in_parts(monkeypatch):
+    """simcord stands above aiohttp, so it takes a form as discord.py's own methods would hand it over."""
+
+    def in_parts(request, keyword):
+        def send(*args, data=None, **options):
+            if data:
+                options[keyword] = [{"name": "payload_json", "value": json.dumps(data.payload.body)}]
+                options["files"] = [discord.File(io.BytesIO(file.data), file.name) for file in data.payload.files]
+            return request(*args, **options)
+
+        return send
+
+    monkeypatch.setattr(wire, "request_as_bot", in_parts(wire.request_as_bot, "form"))
+    monkeypatch.setattr(wire, "request_by_token", in_parts(wire.request_by_token, "multipart"))
 
 
 @contextlib.asynccontextmanager

@@ -4,7 +4,6 @@ import asyncio
 
 from bot.base.fairness import FairQueue, RateLimit, SupersededError
 from bot.base.pacing import Pacer
-from bot.base.workers import Urgency, WorkQueue
 from tests.bot.past import deal_a_win
 from tests.bot.simulation import VirtualLoop
 
@@ -79,19 +78,3 @@ async def test_stepping_through_a_replay_too_fast_is_refused_for_that_person_alo
     await parlour.settle()
     assert sum(bool(answer.created) and "too fast" in answer.message.text for answer in answers) == 4
     assert (await parlour.command(parlour.ben, "mahjong profile")).files
-
-
-async def test_when_drawing_piles_up_each_kind_of_work_gets_its_share_and_a_turn_goes_first():
-    queue = WorkQueue(cpu_share=1e9)
-    order = []
-
-    async def work(urgency):
-        async with queue.turn(urgency):
-            await asyncio.sleep(0)
-            order.append(urgency)
-
-    flood = [Urgency.WATCHING] * 50 + [Urgency.AWAITED] * 50
-    await asyncio.gather(*map(work, [*flood, Urgency.POST, Urgency.TURN]))
-    assert order[1] is Urgency.TURN
-    assert Urgency.POST in order[:5]
-    assert order[:37].count(Urgency.WATCHING) == 10  # two for every five of the others

@@ -65,10 +65,10 @@ def test_what_is_set_for_the_process_is_discord_pys_own(owner, name):
 
 def test_requests_take_the_options_that_are_passed():
     client = discord.Client(intents=discord.Intents.none())
-    assert {"route", "form", "files", "kwargs"} <= inspect.signature(client.http.request).parameters.keys()
+    assert {"route", "kwargs"} <= inspect.signature(client.http.request).parameters.keys()
     by_token = list(inspect.signature(async_context.get().request).parameters)
     assert by_token[:2] == ["route", "session"]
-    assert {"params", "payload", "multipart", "files"} <= set(by_token)
+    assert {"params", "payload"} <= set(by_token)
 
 
 async def test_they_work_on_a_client_that_is_logged_in(parlour):
