@@ -56,7 +56,7 @@ class Pool:
         self.processes: list[WorkerProcess] = []
         self._ending: set[asyncio.Future[None]] = set()
         self._load = 0.0
-        self._load_at = time.monotonic()
+        self._load_at = time.perf_counter()
         self._may_start_at = 0.0
 
     @property
@@ -73,7 +73,7 @@ class Pool:
             try:
                 outcome = await process.send(pack(job), self.duty.patience)
             except WorkerLostError:
-                self._may_start_at = time.monotonic() + REST_AFTER_LOSS
+                self._may_start_at = time.perf_counter() + REST_AFTER_LOSS
         outcome = outcome or await self._on_thread(job)
         self._note_load(outcome.cpu_seconds)
         if self._wants_process():
@@ -129,7 +129,7 @@ class Pool:
         return self._start(partial(_settle_in, self.duty.niceness))
 
     def _note_load(self, cpu_seconds: float) -> None:
-        now = time.monotonic()
+        now = time.perf_counter()
         self._load = self._load * math.exp((self._load_at - now) / LOAD_MEMORY) + cpu_seconds / LOAD_MEMORY
         self._load_at = now
 
@@ -138,10 +138,10 @@ class Pool:
         if self._load < max(LIGHT_LOAD, running * FULL_LOAD) or running >= self.duty.most_processes:
             return False
         all_ready = all(process.is_ready for process in self.processes)
-        return all_ready and self._is_crowded() and time.monotonic() >= self._may_start_at
+        return all_ready and self._is_crowded() and time.perf_counter() >= self._may_start_at
 
     def _start_for(self, work: Callable[..., object]) -> None:
-        self._may_start_at = time.monotonic() + 1
+        self._may_start_at = time.perf_counter() + 1
         function = work.func if isinstance(work, partial) else work
         self._start(partial(_settle_in, self.duty.niceness, function.__module__))
 
@@ -153,7 +153,7 @@ class Pool:
 
     def _note_start(self, first: asyncio.Future[Outcome]) -> None:
         if first.exception():
-            self._may_start_at = max(self._may_start_at, time.monotonic() + REST_AFTER_LOSS)
+            self._may_start_at = max(self._may_start_at, time.perf_counter() + REST_AFTER_LOSS)
 
     def _forget(self, process: WorkerProcess) -> None:
         self.processes.remove(process)
