@@ -42,14 +42,16 @@ _UNBREAKABLE = re.compile(
 
 
 @cache
-def _repertoire(path: str) -> frozenset[int]:
+def _repertoire(path: str) -> str:
+    """Its characters."""
     with TTFont(path, fontNumber=0, lazy=True) as font:
-        return frozenset(font.getBestCmap())
+        font.setGlyphOrder([".notdef"])  # reading the real names of the glyphs would take 20 MB
+        return "".join(map(chr, font.getBestCmap()))
 
 
 @lru_cache(maxsize=8192)
 def _font_for(character: str) -> str | None:
-    return next((path for path in _FONTS if ord(character) in _repertoire(path)), None)
+    return next((path for path in _FONTS if character in _repertoire(path)), None)
 
 
 @lru_cache(maxsize=96)

@@ -8,16 +8,18 @@ import argparse
 import asyncio
 import gc
 import logging
+import math
 import re
 import tempfile
 import time
-from collections import deque
+from collections import defaultdict, deque
 from pathlib import Path
 
 from discord import AppCommandOptionType as Option
 from discord import ButtonStyle
 
 from bot.app.garbage import COLLECTION_THRESHOLDS
+from bot.base.store.choices import Preferences, ServerSettings
 from bot.base.workers.pool import Pool
 from bot.sandbox import ClientError
 from bot.sandbox.commands import registered
@@ -52,6 +54,7 @@ class Walk:
     def __init__(self, parlour, league_games):
         self.parlour = parlour
         self.milliseconds = {}
+        self.buttons = defaultdict(list)  # by the command that first led to them
         game = Simulation(compose("tenhou"), ["normal"] * 4, 0).run()
         self._log = FORMATS["mjai"].write(game.rules, game.events, ["Aki", "Ben", "Cho", "Dai"])
         self._sheet = sheet(league_games, 200).replace("Player", "Guest").encode()
@@ -115,11 +118,14 @@ class Walk:
                         continue
                     if answer := await self._timed(name, self.parlour.aki.press, page, control, values):
                         waiting.append(answer.snapshot())
+                    self.buttons[title].append(name)
 
     def _is_premature(self, title, control):
         return any(word in control.custom_id and word not in title for word in LAST)
 
     async def _timed(self, name, act, /, *args, **options):
+        choices = self.parlour.services.choices
+        guild_id = self.parlour.guild.id
         began = time.perf_counter()
         try:
             interaction = await act(*args, **options)
@@ -127,6 +133,8 @@ class Walk:
             return None
         await self.parlour.settle()
         self.milliseconds[name] = (time.perf_counter() - began) * 1000
+        await choices.set_preferences(guild_id, self.parlour.aki.id, Preferences())  # or the rest would be text only
+        await choices.set_server(guild_id, ServerSettings())
         return interaction.message
 
 
@@ -155,9 +163,32 @@ async def walk(path, games, members, league_games):
         gc.freeze()  # as `kawa run` does once it has started
         gc.set_threshold(*COLLECTION_THRESHOLDS)
         walked = Walk(parlour, league_games)
-        await walked.pages_from("the standings", standings)
+        await walked.pages_from("/mahjong start", standings)
         await walked.all_commands()
-        return walked.milliseconds
+        return walked
+
+
+def print_every_time(new, large):
+    for name in sorted(new | large, key=lambda name: -max(new.get(name, 0), large.get(name, 0))):
+        print(f"{name:50} {new.get(name, math.nan):6.0f} {large.get(name, math.nan):6.0f}")
+
+
+def print_by_command(new, large):
+    """A command that was run in several ways has the slowest of them."""
+
+    def slowest(names):
+        return " / ".join(f"{max(each.milliseconds.get(name, 0) for name in names):,.0f}" for each in (new, large))
+
+    print("| Command | ms | Buttons | The slowest | ms |\n|---|---|---|---|---|")
+    ways = defaultdict(list)
+    for title in large.milliseconds:
+        if title.startswith("/"):
+            ways[re.sub(r" \S+:.*", "", title)].append(title)
+    for command, titles in sorted(ways.items()):
+        buttons = [name for title in titles for name in large.buttons[title] if name in large.milliseconds]
+        worst = max(buttons, key=large.milliseconds.get, default=None)
+        pressed = f"{len(buttons)} | `{worst}` | {slowest([worst])}" if worst else "| |"
+        print(f"| `{command}` | {slowest(titles)} | {pressed} |")
 
 
 async def run(games, members, league_games):
@@ -165,9 +196,8 @@ async def run(games, members, league_games):
         await walk(Path(folder, "warm"), 0, members, 20)
         new = await walk(Path(folder, "new"), 0, members, 20)
         large = await walk(Path(folder, "large"), games, members, league_games)
-    print(f"| Command or button | New server, ms | {games:,} games, ms |\n|---|---|---|")
-    for name in sorted(new | large, key=lambda name: -max(new.get(name, 0), large.get(name, 0))):
-        print(f"| `{name}` |", *(f"{times[name]:,.0f} |" if name in times else "|" for times in (new, large)))
+    print_every_time(new.milliseconds, large.milliseconds)
+    print_by_command(new, large)
 
 
 if __name__ == "__main__":
