@@ -1,7 +1,9 @@
 """The words that go on a picture: the view knows seats, not people or languages."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Protocol
+
+CHARACTERS = ("kingfisher", "otter", "heron", "frog")  # the computer player in each seat
 
 
 class Say(Protocol):
@@ -24,6 +26,9 @@ class Plate:
     honour: Literal["", "belt", "trophy"] = ""
     computer: bool = False
     away: bool = False
+    reaction: str = ""
+    character: str = ""  # a computer player's, one of `CHARACTERS`
+    avatar: bytes = field(default=b"", repr=False)  # as `small_avatar` makes it
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,7 @@ class Captions:
     say: Say
     plates: tuple[Plate, ...]  # by seat
     indices: bool = True  # corner indices, for those who cannot read kanji
+    upright: bool = False  # no tile is turned to face its owner
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,15 @@ import string
 from engine.tiles import HIDDEN, full_set
 from render.drawing.quality import LIGHT
 from render.drawing.text import lettering
-from render.tiles.sprites import Look, tile_sprite
+from render.table.hand import HAND_TILE
+from render.table.seat import RIVER_TILE
+from render.tiles.sprites import TURNS, Look, tile_sprite
 
 
 def warm_up() -> None:
     """Carves every face, opens the main fonts and makes the commonest sprites; the rest take a millisecond each."""
     lettering(string.ascii_letters + string.digits + "東南西北", 32)
     for tile in {*full_set(), HIDDEN}:
-        for width in (54, 74):
-            tile_sprite(tile, width, Look.INDEXED, LIGHT)
+        tile_sprite(tile, HAND_TILE, Look.INDEXED, LIGHT)
+        for turn in TURNS:
+            tile_sprite(tile, RIVER_TILE, Look.INDEXED | turn, LIGHT)

@@ -1,7 +1,7 @@
 """What both a picture and its alt text say, so that they cannot disagree."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -39,6 +39,11 @@ def seat_to_move(view: View) -> int | None:
     if view.phase != TURN or view.players[view.turn].out:
         return None
     return view.turn
+
+
+def is_in_riichi(view: View, seat: int) -> bool:
+    """From the moment that it is declared."""
+    return bool(view.players[seat].riichi or (view.declaring and view.turn == seat))
 
 
 def suit_name(suit: int, say: Say) -> str:
@@ -200,35 +205,46 @@ def paid_amount(payment: Payment, say: Say) -> str:
 class Shout(NamedTuple):
     words: str
     seats: tuple[int, ...] = ()
+    is_grave: bool = False  # a riichi or a win
 
 
 def shout(view: View, say: Say) -> Shout | None:
-    """The latest thing worth announcing. It outlasts one discard, since a spectator's picture skips moves."""
+    """What is worth announcing, for one picture: a riichi or a win before any call, and else the latest."""
     if view.result and not view.result.wins:
         return Shout(say(f"ending.{view.result.ending}"))
     if view.phase in view.rules.opening:
         return Shout(say(f"shout.phase.{view.phase}"))
+    found = [news for event in _unseen(view) if (news := _shout_for(event, view, say))]
+    return max(found, key=lambda news: news.is_grave, default=None)
+
+
+def _unseen(view: View) -> Iterator[events.Event]:
+    """The newest first. A player's picture skips to their next decision, and a spectator's may skip a discard."""
     discards = 0
     for event in reversed(view.log):
-        if found := _shout_for(event, view, say):
-            return found
-        discards += isinstance(event, events.Discarded)
-        if discards > 1:
-            break
-    return None
+        if isinstance(event, events.Discarded):
+            discards += 1
+            if view.viewer is None or view.me.out:
+                if discards > 2 or (discards == 2 and not event.riichi):
+                    return
+            elif event.seat == view.viewer:
+                if discards == 1:
+                    yield event
+                return
+        yield event
 
 
 def _shout_for(event: events.Event, view: View, say: Say) -> Shout | None:
     match event:
         case events.Won(win):
-            return Shout(win_name(win, say), tuple(each.seat for each in wins_by_tile(view.log)[-1]))
+            return Shout(win_name(win, say), tuple(each.seat for each in wins_by_tile(view.log)[-1]), is_grave=True)
         case events.Melded(seat, meld):
             call = MeldType.OPEN_KAN if meld.is_kan else meld.type
             return Shout(say(f"shout.call.{call}"), (seat,))
         case events.Pulled(seat):
             return Shout(say("shout.pull"), (seat,))
         case events.Discarded(seat, riichi=riichi) if riichi:
-            return Shout(say("shout.riichi"), (seat,))
+            return Shout(say("shout.riichi"), (seat,), is_grave=True)
         case events.Discarded(seat, face_down=True):
             return Shout(say("shout.dark"), (seat,))
         case events.Challenged(seat):

@@ -56,6 +56,8 @@ class Kawa(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
             await self.app.routes.route_press(interaction)
+        for follower in self.app.after_interaction:
+            await follower(interaction)
         if interaction.guild_id and not self.app.shards.is_member(interaction.guild_id):
             for listener in self.app.on_stray_call:
                 await listener(interaction.guild_id)

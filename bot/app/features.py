@@ -12,6 +12,7 @@ FEATURES = (
     "privacy",  # first, so that its chore deletes a server before any other wakes something of it
     "admin",
     "preferences",
+    "avatars",
     "ranks",
     "roles",
     "leagues",

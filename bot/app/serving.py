@@ -55,6 +55,8 @@ def point_at(settings: Settings) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # Kawa has no voice
     if settings.api_url:
         discord.http.Route.BASE = settings.api_url
+    if settings.cdn_url:
+        discord.Asset.BASE = settings.cdn_url
     if settings.gateway_url:
         DiscordWebSocket.DEFAULT_GATEWAY = URL(settings.gateway_url)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import Any, TypeVar
 
+from bot.base.avatars import Avatars
 from bot.base.clock import Clock, StallWatch
 from bot.base.fairness import FairQueue
 from bot.base.pacing import Rates
@@ -31,6 +32,7 @@ class Services:
 
     def __post_init__(self) -> None:
         self.stalls = StallWatch(self.clock)
+        self.avatars = Avatars(self.clock)
         self.choices = Choices(self.database)
         self.table_work = WorkQueue(self.rates.cpu_share)
         self.study = Worker("study")  # anything slow that no table waits for

@@ -47,6 +47,9 @@ class Settings:
     api_url: str = Field(
         default="", validation_alias="DISCORD_API_URL", description="an address that begins with http:// or https://"
     )
+    cdn_url: str = Field(
+        default="", validation_alias="DISCORD_CDN_URL", description="an address that begins with http:// or https://"
+    )
     gateway_url: str = Field(
         default="", validation_alias="DISCORD_GATEWAY_URL", description="an address that begins with ws:// or wss://"
     )
@@ -90,7 +93,7 @@ class Settings:
         except RuntimeError:
             raise ValueError("an unknown user") from None
 
-    @field_validator("api_url")
+    @field_validator("api_url", "cdn_url")
     @classmethod
     def _check_api_url(cls, address: str) -> str:
         return _checked_address(address, "http", "https").rstrip("/")

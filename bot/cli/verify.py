@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bot.cli.files import read_text
 from engine.play.events import Dealt
+from engine.play.wall import seal_of
 from engine.records.record import MAX_RECORD, at
 from engine.records.verify import verify
 
@@ -19,11 +20,11 @@ def run(options: Namespace) -> int:
     deals = [event for event in record.events if isinstance(event, Dealt)]
     print(f"Game {record.game}: {record.rules.name}, {record.rules.length}")
     for dealt in deals:
-        print(f"{dealt.round!s:<6} sealed wall {dealt.commitment}")
+        print(f"{dealt.round!s:<6} sealed wall {seal_of(dealt.commitment)}  SHA-256 {dealt.commitment}")
     print(f"Checksum {digest}")
     moves = len(record.steps) - len(deals)
     print(f"Verified: every wall ({len(deals)}) matches its commitment, and every move ({moves}) follows the rules.")
     if earlier_ruling:
         print(f"An earlier release played this game: {earlier_ruling} follows a ruling that has since been corrected.")
-    print("Compare each sealed wall with the one that the table showed in Discord during that hand.")
+    print("Compare each sealed wall with the one that Discord showed before that hand.")
     return 0

@@ -40,6 +40,7 @@ class App:
         self.on_server_seen: list[Callable[[discord.Guild], None]] = []  # as it invites Kawa, and at each login
         self.on_server_lost: list[Callable[[int], None]] = []
         self.on_stray_call: list[Callable[[int], Awaitable[None]]] = []  # from a server that lacks the bot
+        self.after_interaction: list[Callable[[discord.Interaction], Awaitable[None]]] = []
         self.on_roles_changed: list[Callable[[int], None]] = []
 
         self.tables = OpenTables(services)

@@ -1,44 +1,62 @@
 """Names for seats and rule sets, and pictures that fall back on their words."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from types import MappingProxyType
 
 from discord import ButtonStyle
 
+from bot.base.services import Services
+from bot.base.store.choices import Preferences
 from bot.chat.button_id import ButtonId
 from bot.chat.message import Button, Picture, plain
-from bot.tables.state import Badge, TableState
+from bot.tables.snapshot import Snapshot
+from bot.tables.state import Person, TableState
 from bot.tables.store.games import Setup
 from bot.tables.time_limits import CLOCKS, NO_CLOCK, time_limit
 from engine.club.ladder import FIRST_DAN
+from engine.play.wall import seal_of
 from engine.rules import Rules
 from engine.variants.mix import base_name, settings_of
-from render.captions import Captions, Plate, Say
+from render.captions import CHARACTERS, Captions, Plate, Say
 
 LONGEST_SLAMMER = 16  # characters of a name, so that the line does not wrap on a phone
+NO_AVATARS: Mapping[int, bytes] = MappingProxyType({})
 log = logging.getLogger(__name__)
 
 
-def seat_plates(state: TableState, say: Say) -> tuple[Plate, ...]:
-    computers = [seat for seat, person in enumerate(state.seats) if not person]
+def seat_plates(state: TableState, say: Say, avatars: Mapping[int, bytes] = NO_AVATARS) -> tuple[Plate, ...]:
+    """`avatars` are by user."""
     return tuple(
-        _plate(person.name, person.username, person.badge, person.away, say)
-        if person
-        else Plate(say("table.computer", n=computers.index(seat) + 1), computer=True)
+        _person_plate(person, avatars.get(person.user_id, b""), say) if person else computer_plate(seat, say)
         for seat, person in enumerate(state.seats)
     )
 
 
-@lru_cache(1 << 12)
-def _plate(name: str, username: str, badge: Badge, away: bool, say: Say) -> Plate:
+def computer_plate(seat: int, say: Say) -> Plate:
+    character = CHARACTERS[seat]
+    return Plate(say(f"table.character.{character}"), computer=True, character=character)
+
+
+def _person_plate(person: Person, avatar: bytes, say: Say) -> Plate:
+    badge = person.badge
     rank = "" if badge.rank is None else rank_name(badge.rank, say)
-    return Plate(name, username, rank, badge.flags, badge.honour, away=away)
+    return Plate(person.name, person.username, rank, badge.flags, badge.honour, away=person.away, avatar=avatar)
 
 
-def table_captions(state: TableState, say: Say) -> Captions:
-    return Captions(say, seat_plates(state, say))
+def seated_avatars(services: Services, snapshot: Snapshot) -> dict[int, bytes]:
+    user_ids = (person.user_id for person in snapshot.state.seats if person)
+    return services.avatars.of(snapshot.setup.guild_id, user_ids)
+
+
+def table_captions(state: TableState, say: Say, avatars: Mapping[int, bytes]) -> Captions:
+    return Captions(say, seat_plates(state, say, avatars))
+
+
+def own_captions(plates: tuple[Plate, ...], say: Say, chosen: Preferences) -> Captions:
+    """For a picture that only one person sees."""
+    return Captions(say, plates, chosen.indices, chosen.upright)
 
 
 def without_names(state: TableState, say: Say) -> TableState:
@@ -80,10 +98,10 @@ def clock_name(clock: str, say: Say) -> str:
     return say("table.custom_clock", move=limit.move, bank=limit.bank)
 
 
-def picture(name: str, draw: Callable[[], bytes], alt: str) -> Picture | str:
+def picture(name: str, draw: Callable[[], bytes], alt: str, extension: str = "png") -> Picture | str:
     """If the drawing fails, the game goes on in words."""
     try:
-        return Picture(f"{name}.png", draw(), alt)
+        return Picture(f"{name}.{extension}", draw(), alt)
     except Exception:
         log.exception("the %s picture could not be drawn", name)
         return plain(alt)
@@ -91,6 +109,10 @@ def picture(name: str, draw: Callable[[], bytes], alt: str) -> Picture | str:
 
 def rank_name(rank: int, say: Say) -> str:
     return say("club.kyu", number=FIRST_DAN - rank) if rank < FIRST_DAN else say(f"club.dan.{rank - FIRST_DAN + 1}")
+
+
+def seal_line(key: str, commitment: str, say: Say) -> str:
+    return f"-# {say(key, digest=seal_of(commitment))}"
 
 
 def slam_line(captions: Captions, seat: int) -> str:

@@ -1,11 +1,12 @@
 """Games that have ended, for the features that look back on them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from discord import app_commands
 
 from bot.play.call import Call
+from bot.play.captions import NO_AVATARS, computer_plate, own_captions
 from bot.tables.store import history
 from bot.tables.store.history import Finished, Occupant
 from engine.records.record import Record
@@ -28,15 +29,16 @@ async def study_record(call: Call, game: Finished, work: Callable[[Record], T]) 
 
 
 def captions_after(call: Call, game: Finished) -> Captions:
-    return Captions(call.say, plates_after(game, call.say), call.preferences.indices)
+    avatars = call.services.avatars.of(call.guild_id, (occupant.user_id or 0 for occupant in game.seats))
+    return own_captions(plates_after(game, call.say, avatars), call.say, call.preferences)
 
 
-def plates_after(game: Finished, say: Say) -> tuple[Plate, ...]:
-    computers = [seat for seat, occupant in enumerate(game.seats) if occupant.level]
-
+def plates_after(game: Finished, say: Say, avatars: Mapping[int, bytes] = NO_AVATARS) -> tuple[Plate, ...]:
     def plate(seat: int, occupant: Occupant) -> Plate:
         if occupant.level:
-            return Plate(say("table.computer", n=computers.index(seat) + 1), computer=True)
-        return Plate(occupant.name, occupant.username) if occupant.user_id else Plate(say("club.nameless"))
+            return computer_plate(seat, say)
+        if not occupant.user_id:
+            return Plate(say("club.nameless"))
+        return Plate(occupant.name, occupant.username, avatar=avatars.get(occupant.user_id, b""))
 
     return tuple(plate(seat, occupant) for seat, occupant in enumerate(game.seats))

@@ -15,6 +15,7 @@ from bot.play.describe.sheets import sheet_alt, sheet_text
 from render.captions import han_forms
 from render.sheets.blocks import Sheet
 from render.sheets.drawing import sheet_picture
+from render.tiles.rows import index_looks
 
 
 class Reader(NamedTuple):
@@ -26,7 +27,8 @@ class Reader(NamedTuple):
 
     def sheet(self, name: str, sheet: Sheet) -> Picture | str:
         words = sheet_text if self.preferences.text_only else sheet_alt
-        draw = partial(sheet_picture, sheet, self.preferences.indices, han_forms(self.say))
+        indices = index_looks(self.say, wanted=self.preferences.indices)
+        draw = partial(sheet_picture, sheet, indices, han_forms(self.say))
         return self.picture(name, draw, words(sheet, self.say))
 
     def page_turners(self, turn_to: Callable[[int], ButtonId], page: int, pages: int) -> list[Button]:

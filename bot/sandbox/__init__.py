@@ -15,7 +15,7 @@
 Person       await command(channel, name, **options) -> Interaction, once answered and no longer "thinking"
              await autocomplete(channel, name, **options) -> [{"name", "value"}]; the last option is being typed
              await press(message or snapshot, Control or custom_id or kind, values=[...], forged=False) -> Interaction
-             await say(channel, text), dismiss(message), id, name, locale
+             await say(channel, text), dismiss(message), id, name, locale, avatar (set it to a PNG)
              What Discord's client would not send raises ClientError.
 Interaction  answered, message (the last it created, else the one pressed), created, seconds, kill_token(code)
 Channel      messages(viewer=None), find(kind, viewer=None), await until(...), id, delete(), hide_from(person),
@@ -34,6 +34,7 @@ Sandbox      await until(predicate, timeout=10) -> its first true value; await r
              refuse_logins(code)
   first run  add_guild(has_bot=False), add_private_thread(channel), enable_activities(), world.portal,
              world.emoji_room
+  avatars    world.avatar_requests; world.avatars_flow.clear() makes them hang
   keeping    world.interactions.keeping chooses which edits may keep a picture by its id
 
 Tokens, nonces and ids follow `now`; rate limits and the 3 s to answer follow real time.

@@ -73,6 +73,7 @@ class Sandbox:
         return {
             "DISCORD_TOKEN": self._gateway.token,
             "DISCORD_API_URL": self.world.address + API,
+            "DISCORD_CDN_URL": self.world.address,
             "DISCORD_GATEWAY_URL": self._gateway.url,
         }
 

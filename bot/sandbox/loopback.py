@@ -1,4 +1,4 @@
-"""What the sandbox's server and the demo's share: loopback only, and attachments and emoji served as files."""
+"""What the sandbox's server and the demo's share: loopback only, and attachments, emoji and avatars served as files."""
 
 import mimetypes
 
@@ -38,9 +38,16 @@ def application(world: World, largest_body: int) -> web.Application:
     async def emoji(request: web.Request) -> web.Response:
         return _download(world.emojis.get(int(request.match_info["id"])), request.path)
 
+    async def avatar(request: web.Request) -> web.Response:
+        person = world.people.get(int(request.match_info["id"]))
+        world.avatar_requests += 1
+        await world.avatars_flow.wait()
+        return _download(File(0, "", person.avatar) if person and person.avatar else None, request.path)
+
     app = web.Application(middlewares=[_refuse_foreigners], client_max_size=largest_body)
     app.router.add_get(r"/attachments/{id:\d{1,20}}/{name}", attachment)
     app.router.add_get(r"/emojis/{id:\d{1,20}}.png", emoji)
+    app.router.add_get(r"/avatars/{id:\d{1,20}}/{hash}.png", avatar)
     return app
 
 

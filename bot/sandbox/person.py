@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -51,6 +52,7 @@ class User:
         self.locale = locale
         self.moderator = moderator
         self.bot = bot
+        self.avatar = b""  # a PNG
 
     def __repr__(self) -> str:
         return f"@{self.name}"
@@ -62,7 +64,8 @@ class User:
     @property
     def user(self) -> Json:
         names = {"username": f"user{self.id}", "global_name": self.name, "discriminator": "0"}
-        return {"id": str(self.id), **names, "avatar": None, "bot": self.bot}
+        avatar = hashlib.sha256(self.avatar).hexdigest()[:32] if self.avatar else None
+        return {"id": str(self.id), **names, "avatar": avatar, "bot": self.bot}
 
     @property
     def member(self) -> Json:

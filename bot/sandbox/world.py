@@ -1,5 +1,6 @@
 """Everything that Discord would store."""
 
+import asyncio
 from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import TypeVar
@@ -32,6 +33,9 @@ class World:
         self.emojis: dict[int, File] = {}
         self.emoji_room = 2000  # how many more uploads are taken, as if within a rate limit
         self.attached: dict[int, File] = {}  # by people, to their commands
+        self.avatar_requests = 0
+        self.avatars_flow = asyncio.Event()  # cleared, requests for avatars hang
+        self.avatars_flow.set()
         self.commands: dict[int | None, list[Json]] = {}  # by guild; None is global
         self.portal: Json = {}  # fields of the application that its owner has changed
         self.nonces: dict[str, tuple[float, Json]] = {}  # when it was used, and for which message

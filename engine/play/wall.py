@@ -35,6 +35,11 @@ class Wall:
         return hashlib.sha256(self.text.encode()).hexdigest()
 
 
+def seal_of(commitment: str) -> str:
+    """Its first 128 bits, which fit one line of a phone."""
+    return commitment[:32]
+
+
 def live_tiles(rules: Rules) -> int:
     return len(rules.tiles) - HAND_SIZE * rules.seats - rules.dead_wall
 

@@ -35,7 +35,7 @@ from render.drawing.palette import (
 from render.drawing.quality import WIDTH
 from render.drawing.text import wrapped
 from render.table.plates import draw_name, gain_colour
-from render.tiles.rows import TileSet, draw_row, span
+from render.tiles.rows import draw_row, span
 from render.tiles.sprites import Look
 
 _MARGIN = 16
@@ -125,7 +125,7 @@ class _Sheet:
     def welcome(self, advice: list[list[str]], canvas: Canvas, box: Box) -> None:
         inside = canvas.panel(box, NIGHT, radius=18).inset(24, 20)
         canvas.text(self.say("profile.welcome"), inside.row(0, 84), 60, GOLD, "centre")
-        draw_row(canvas, [TileSet(self.profile.indices).run(_WELCOME_HAND, 70)], inside.row(92, 110), "centre")
+        draw_row(canvas, [self.tiles.run(_WELCOME_HAND, 70)], inside.row(92, 110), "centre")
         top = 226
         for lines in advice:
             for line in lines:
@@ -181,7 +181,7 @@ class _Sheet:
         )
         top = inside.row(0, 60)
         win = best.win
-        tiles = TileSet(self.profile.indices)
+        tiles = self.tiles
         canvas.text(worth, top.after(canvas.text(self.say("profile.best"), top, 32, MIST), 24), 46, GOLD, "right")
         for width in (70, 62, 54, 46):
             row = [

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from PIL import Image
 
-from render.drawing.palette import NIGHT, WHITE, Colour, coloured, index_of, indexed, shades
+from render.drawing.palette import NIGHT, PALETTE, WHITE, Colour, coloured, index_of, indexed, shades
 from render.drawing.pen import Pen
 from render.drawing.png import encode
 from render.drawing.quality import FINE, WIDTH, Quality
@@ -94,6 +94,15 @@ def _words(text: str, size: int, forms: str, ink: Colour, ground: int, quality: 
     return Sprite(pixels, _stencil(coverage, 128 // quality.blends + 1), *full.size, quality)
 
 
+@lru_cache(maxsize=1024)
+def turned(sprite: Sprite, quarters: int) -> Sprite:
+    """Anticlockwise."""
+    pixels, mask = (image.rotate(90 * quarters, expand=True) for image in (sprite.pixels, sprite.mask))
+    if quarters % 2:
+        return Sprite(pixels, mask, sprite.height, sprite.width, sprite.quality)
+    return Sprite(pixels, mask, sprite.width, sprite.height, sprite.quality)
+
+
 @lru_cache(maxsize=64)
 def _smallest_panel(fill: Colour, edge: Colour | None, radius: int, border: int) -> Sprite:
     side = 2 * radius + 3
@@ -131,6 +140,7 @@ class Canvas:
         self.forms = forms
         self.image = backdrop.copy()
         self._core = self.image.im
+        self.palette = bytearray(PALETTE)
         self.box = Box(0, 0, *(round(side * WIDTH / quality.width) for side in backdrop.size))
         self.marks: list[tuple[object, Box]] = []
         self.panels: list[Box] = []
@@ -150,11 +160,19 @@ class Canvas:
     def _fill(self, area: Box, colour: Colour) -> None:
         self._core.paste(index_of(colour), (area.x, area.y, area.right, area.bottom))
 
-    def put(self, sprite: Sprite, x: int, y: int, label: object = None) -> Box:
-        box = Box(x, y, sprite.width, sprite.height)
+    def dye(self, first: int, colours: bytes) -> None:
+        """Gives colours to the picture's own indices, from the first."""
+        self.palette[3 * first : 3 * first + len(colours)] = colours
+
+    def lay(self, sprite: Sprite, x: int, y: int) -> None:
+        """Without a mark, for what other things may lie on."""
         if sprite.quality != self.quality:
             sprite = _reduced(sprite, self.quality)
         self._paste(sprite, self.quality.pixels(x), self.quality.pixels(y))
+
+    def put(self, sprite: Sprite, x: int, y: int, label: object = None) -> Box:
+        box = Box(x, y, sprite.width, sprite.height)
+        self.lay(sprite, x, y)
         self.marks.append((label, box))
         return box
 
@@ -179,6 +197,11 @@ class Canvas:
         """A plain rectangle, for rules and bars."""
         self._fill(self._in_pixels(box), colour)
 
+    def shade(self, box: Box, index: int) -> None:
+        """A rectangle in one of the picture's own colours."""
+        area = self._in_pixels(box)
+        self._core.paste(index, (area.x, area.y, area.right, area.bottom))
+
     def text(self, text: str, room: Box, size: int, ink: Colour = WHITE, align: Align = "left") -> Box:
         """One line, halfway down the room; it shrinks, and then is cut short, to fit the width."""
         text, size = fitted(text, size, room.width)
@@ -187,5 +210,12 @@ class Canvas:
         ground = self.image.getpixel((spot.x, spot.y))
         return self.place(_words(text, size, self.forms, ink, ground, self.quality), room, align, text)
 
+    def turned_text(self, text: str, room: Box, size: int, ink: Colour, ground: Colour, quarters: int) -> Box:
+        """In the middle of the room, turned anticlockwise."""
+        text, size = fitted(text, size, room.height if quarters % 2 else room.width)
+        self.lines.append((text, size))
+        words = _words(text, size, self.forms, ink, index_of(ground), self.quality)
+        return self.place(turned(words, quarters) if quarters else words, room, "centre", text)
+
     def png(self) -> bytes:
-        return encode(self.image)
+        return encode(self.image, bytes(self.palette))

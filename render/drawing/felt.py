@@ -1,18 +1,15 @@
-"""Backdrops: felt, mats, and the rays behind a yakuman."""
+"""Backdrops: felt, and the rays behind a yakuman."""
 
 from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageDraw
 
-from render.drawing.canvas import Box
 from render.drawing.palette import CRIMSON, FELT_DARK, FELT_LIGHT, WINE, Colour, index_of, mix
 from render.drawing.pen import around
 from render.drawing.quality import FINE, Quality
 from render.drawing.quality import WIDTH as WIDTH
 
 _TONES = 16
-_HEM = _TONES
-_CLOTH = 10  # plain, since a pattern would be sent again with every move
 
 
 def _dyed(tones: Image.Image, dark: Colour, light: Colour) -> Image.Image:
@@ -30,20 +27,6 @@ def _shading(size: tuple[int, int], top: int, bottom: int) -> Image.Image:
 def felt(height: int, quality: Quality = FINE) -> Image.Image:
     size = quality.width, quality.pixels(height)
     return _dyed(_shading((1, size[1]), 10, 2), FELT_DARK, FELT_LIGHT).resize(size, Image.Resampling.NEAREST)
-
-
-@lru_cache(maxsize=32)
-def matted_felt(height: int, mats: tuple[tuple[Box, ...], ...], quality: Quality = FINE) -> Image.Image:
-    """A mat is a lighter cloth over some boxes, showing whose things lie together."""
-    pixels = quality.pixels
-    tones = Image.new("L", (quality.width, pixels(height)))
-    draw = ImageDraw.Draw(tones)
-    for mat in mats:
-        for inset, tone in ((0, _HEM), (2, _CLOTH)):
-            for box in (box.inset(inset, inset) for box in mat):
-                corners = (pixels(box.x), pixels(box.y), pixels(box.right) - 1, pixels(box.bottom) - 1)
-                draw.rounded_rectangle(corners, pixels(18 - inset), tone)
-    return _dyed(tones, FELT_DARK, FELT_LIGHT)
 
 
 @lru_cache(maxsize=4)

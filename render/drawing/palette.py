@@ -1,5 +1,6 @@
 """The one palette that every picture shares, so that drawing is pasting bytes and encoding is quick."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from PIL import Image
@@ -13,7 +14,7 @@ RED = (200, 20, 28)
 GREEN = (4, 104, 52)
 BLUE = (20, 52, 132)
 IVORY = (252, 248, 236)
-GREY = (200, 200, 196)
+GREY = (216, 216, 208)
 PINK = (252, 212, 204)
 CREAM = (252, 232, 148)
 GLASS = (176, 228, 240)
@@ -31,6 +32,7 @@ GOLD = (252, 204, 80)
 FLAME = (252, 48, 84)
 MINT = (116, 232, 164)
 CORAL = (252, 140, 128)
+SKY = (116, 188, 252)
 WINE = (56, 8, 20)
 CRIMSON = (148, 20, 36)
 INDIGO = (28, 28, 76)
@@ -55,6 +57,7 @@ _RAMPS = (
     *((mix(face, INK, 0.2), ink, 3) for face in (CREAM, PINK) for ink in (INK, RED)),
     *((mix(GLASS, GLASS_EDGE, 0.25), ink, 3) for ink in (INK, RED, GREEN, BLUE)),
     *((bright, NIGHT, 4) for bright in (AMBER, GLASS)),
+    (NIGHT, SKY, 3),
     (PINK, RED, 4),
     (IVORY, FLAME, 3),
     (FELT_DARK, NIGHT, 2),
@@ -70,7 +73,17 @@ _RAMPS = (
     (IVORY, GREY, 3),
 )
 COLOURS = tuple(dict.fromkeys(colour for ramp in _RAMPS for colour in _ramp(*ramp)))
-PALETTE = bytes(channel for colour in COLOURS for channel in colour)
+# The indices after these are each picture's own: first for its cloth, and then for each seat's portrait.
+FIRST_CLOTH = len(COLOURS)
+FIRST_PORTRAIT = FIRST_CLOTH + 8
+PORTRAIT_COLOURS = (256 - FIRST_PORTRAIT) // 4
+
+
+def packed(colours: Iterable[Colour]) -> bytes:
+    return bytes(channel for colour in colours for channel in colour)
+
+
+PALETTE = packed(COLOURS).ljust(3 * 256, b"\0")
 
 
 @lru_cache(maxsize=4096)
@@ -107,5 +120,6 @@ def coloured(indices: Image.Image) -> Image.Image:
 @lru_cache(maxsize=512)
 def shades(ink: Colour, ground: int, blends: int = FINE.blends) -> bytes:
     """For each coverage from 0 to 255, the index of that much ink on the ground's index."""
-    steps = [index_of(colour) for colour in _ramp(COLOURS[ground], ink, blends)]
+    start = COLOURS[ground] if ground < FIRST_CLOTH else SLATE  # every cloth is about as dark
+    steps = [index_of(colour) for colour in _ramp(start, ink, blends)]
     return bytes(steps[round(coverage * blends / 255)] for coverage in range(256))

@@ -28,6 +28,9 @@ class Pen:
     def dot(self, x: float, y: float, radius: float, paint: Paint) -> None:
         self._draw.circle((x * self.scale, y * self.scale), radius * self.scale, paint)
 
+    def oval(self, x: float, y: float, across: float, down: float, paint: Paint) -> None:
+        self._draw.ellipse([edge * self.scale for edge in (x - across, y - down, x + across, y + down)], paint)
+
     def slab(self, left: float, top: float, right: float, bottom: float, radius: float, paint: Paint) -> None:
         x0, y0, x1, y1 = (round(edge * self.scale) for edge in (left, top, right, bottom))
         self._draw.rounded_rectangle((x0, y0, x1 - 1, y1 - 1), round(radius * self.scale), paint)

@@ -78,7 +78,7 @@ def _group(item: Cluster, tiles: TileSet, width: int) -> TileGroup:
     return tiles.run(item.tiles, width, item.look)
 
 
-def _tiles(block: blocks.Tiles, indices: bool) -> _Strip:
+def _tiles(block: blocks.Tiles, indices: int) -> _Strip:
     captions = ["" if isinstance(item, str) else item.caption for item in block.items]
     for width in (width for width in _TILE_WIDTHS if width <= block.largest):
         spans = [max(_span(i, width), width_of(c, _CAPTION)) for i, c in zip(block.items, captions, strict=True)]
@@ -151,7 +151,7 @@ def _total(total: blocks.Total) -> _Strip:
     return _Strip(96, draw)
 
 
-def _choice(choice: blocks.Choice, indices: bool) -> _Strip:
+def _choice(choice: blocks.Choice, indices: int) -> _Strip:
     tiles = TileSet(indices)
     indent = 96 + 24
     rows = flowed((tiles.run([tile], 54) for tile in choice.tiles), _INSIDE - indent)
@@ -167,7 +167,7 @@ def _choice(choice: blocks.Choice, indices: bool) -> _Strip:
     return _Strip(max(tile_size(96)[1], 58 + sum(height_of(row) + 4 for row in rows)), draw)
 
 
-def _keys(block: blocks.Keys, indices: bool) -> _Strip:
+def _keys(block: blocks.Keys, indices: int) -> _Strip:
     def draw(canvas: Canvas, box: Box) -> None:
         widths = [max(150, width_of(face, 36) + 48) if isinstance(face, str) else 150 for face, _ in block.keys]
         left = (box.width - sum(widths) - _GAP * (len(widths) - 1)) // 2
@@ -182,7 +182,7 @@ def _keys(block: blocks.Keys, indices: bool) -> _Strip:
     return _Strip(76 if all(isinstance(key.face, str) for key in block.keys) else 92, draw)
 
 
-def _strip(block: Block, indices: bool) -> _Strip:
+def _strip(block: Block, indices: int) -> _Strip:
     match block:
         case blocks.Tiles():
             return _tiles(block, indices)
@@ -202,7 +202,7 @@ def _strip(block: Block, indices: bool) -> _Strip:
             return _keys(block, indices)
 
 
-def draw_sheet(sheet: Sheet, indices: bool = True, forms: str = USUAL_FORMS) -> Canvas:
+def draw_sheet(sheet: Sheet, indices: int = Look.INDEXED, forms: str = USUAL_FORMS) -> Canvas:
     def framed(section: blocks.Section) -> _Strip:
         inner = _stacked([_strip(block, indices) for block in section.blocks], 10)
         if section.bright:
@@ -224,5 +224,5 @@ def draw_sheet(sheet: Sheet, indices: bool = True, forms: str = USUAL_FORMS) -> 
     return canvas
 
 
-def sheet_picture(sheet: Sheet, indices: bool = True, forms: str = USUAL_FORMS) -> bytes:
+def sheet_picture(sheet: Sheet, indices: int = Look.INDEXED, forms: str = USUAL_FORMS) -> bytes:
     return draw_sheet(sheet, indices, forms).png()

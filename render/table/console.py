@@ -1,81 +1,80 @@
-"""The middle of the table: the round, what is at stake, the dora and the latest news."""
+"""The middle of the table: the scores and riichi sticks around the round, the dora and what is at stake."""
 
 from engine.play.table import View
 from engine.tiles import HIDDEN
 from render.captions import Say
-from render.drawing.canvas import Align, Box, Canvas
-from render.drawing.icons import arrow, stick
-from render.drawing.palette import CRIMSON, GOLD, MIST, NIGHT, SLATE, WHITE
+from render.drawing.canvas import Box, Canvas, turned
+from render.drawing.icons import stick
+from render.drawing.palette import GOLD, MIST, NIGHT, SLATE, WHITE
 from render.drawing.text import width_of
-from render.table.seating import RIGHT, direction_of
+from render.portraits.portrait import SEAT_COLOURS
+from render.table.seating import HALF, UP, Side, direction_of
 from render.tiles.rows import TileSet, draw_row
 from render.tiles.sprites import Look
-from render.wording import Shout, points, round_name, seat_to_move, seat_wind, shout, standing_dora
+from render.wording import is_in_riichi, points, round_name, seat_to_move, seat_wind, standing_dora
+
+_REACH = 178
+_SCREEN = 112
+_DROP = 4  # leaves room for the thickness of the tiles above
+_INDICATOR = 54
 
 
-def draw_indicators(canvas: Canvas, view: View, indices: bool, room: Box, width: int, align: Align) -> Box:
-    """With the backs of those still to turn, and then any tile that is always dora."""
-    plain = TileSet(indices, quality=canvas.quality)
-    unturned = [HIDDEN] * (view.rules.most_indicators - len(view.indicators))
-    row = [plain.run([*view.indicators, *unturned], width)]
-    row += [plain.run([tile], width, Look.DORA, gap=14) for tile in standing_dora(view)]
-    return draw_row(canvas, row, room, align)
+def draw_indicators(canvas: Canvas, view: View, tiles: TileSet, room: Box, width: int) -> Box:
+    """With the backs of some still to turn, and then any tile that is always dora. They shrink to fit."""
+    plain = tiles.plain
+    standing = standing_dora(view)
+    space = room.width - 8 * len(standing)
+    width = min(width, space // (len(view.indicators) + len(standing)) // 2 * 2)
+    slots = min(view.rules.most_indicators, space // width - len(standing))
+    row = [plain.run([*view.indicators, *[HIDDEN] * (slots - len(view.indicators))], width)]
+    row += [plain.run([tile], width, Look.DORA, gap=8) for tile in standing]
+    return draw_row(canvas, row, room, "centre")
 
 
-def draw_stakes(canvas: Canvas, view: View, say: Say, room: Box) -> None:
-    if view.pot:
-        words = say("picture.pot", points=points(view.pot))
-        pot = canvas.text(words, room.column(room.width - 150, 150), 30, WHITE, "right")
-        room = room.before(canvas.place(stick(30, 12), room.before(pot, 4), "right"))
-    if view.round.honba:
-        words = say("picture.honba", count=view.round.honba)
-        if width_of(words, 24) + 34 <= room.width:  # else the words need the stick's room
-            room = room.after(canvas.place(stick(30, 12, honba=True), room), 4)
-        canvas.text(words, room, 30)
+def draw_stakes(canvas: Canvas, view: View, room: Box) -> None:
+    """The honba and the pot, each after its stick."""
+    counts = (f"×{view.round.honba}", view.round.honba, True), (points(view.pot), view.pot, False)
+    size = 28 if sum(width_of(words, 28) for words, *_ in counts) + 100 <= room.width else 22
+    length = 40 if size == 28 else 26
+    room = room.place(sum(width_of(words, size) + length + 4 for words, *_ in counts) + 12, room.height)
+    for words, amount, is_honba in counts:
+        room = room.after(canvas.place(stick(length, 14, is_honba), room), 4)
+        room = room.after(canvas.text(words, room, size, WHITE if amount else MIST), 12)
 
 
-def _quiet_news(view: View, say: Say) -> Shout:
-    """After a discard it names the discarder, so that it reads the same whether or not anyone could call."""
-    wind = say(f"wind.{seat_wind(view, view.turn)}")
-    mine = view.turn == view.viewer
-    if seat_to_move(view) is not None:
-        words = say("picture.your_turn") if mine else say("picture.turn", wind=wind)
-    else:
-        words = say("picture.you_discarded") if mine else say("picture.discarded", wind=wind)
-    return Shout(words, (view.turn,))
+def _draw_score(canvas: Canvas, view: View, say: Say, seat: int, side: Side) -> None:
+    """It is lit on the seat's turn."""
+    colour = SEAT_COLOURS[seat]
+    quarters = 0 if side.direction == UP else side.direction
+    bar = side.box(-_SCREEN, _SCREEN + 3, 2 * _SCREEN, 44)
+    ink, ground = (NIGHT, colour) if seat == seat_to_move(view) else (colour, NIGHT)
+    if ground != NIGHT:
+        canvas.panel(bar, ground, radius=12)
+    canvas.turned_text(points(view.scores[seat]), bar, 36, ink, ground, quarters)
+    wind = seat_wind(view, seat)
+    corner = side.box(-_REACH + 12, _REACH - 62, 50, 50)
+    canvas.turned_text(say(f"wind_letter.{wind}"), corner, 38, colour, NIGHT, 0)
+    if is_in_riichi(view, seat):
+        groove = side.box(-100, _REACH - 18, 200, 16)
+        canvas.put(turned(stick(200, 16), side.direction % 2), groove.x, groove.y, "riichi")
 
 
-def _draw_news(canvas: Canvas, view: View, say: Say, box: Box) -> None:
-    news = shout(view, say)
-    fill, ink, size = (CRIMSON, WHITE, 52) if news else (SLATE, MIST, 34)
-    words, seats = news or _quiet_news(view, say)
-    room = canvas.panel(box, fill, GOLD if news else None).inset(10, 0)
-    size = size if seats and width_of(words, size) < 1.3 * (room.width - 50 * len(seats)) else 34
-    room = room.place(min(room.width, width_of(words, size) + 50 * len(seats)), room.height)
-    for direction in (direction_of(view, seat) for seat in seats):
-        pointer = arrow(direction, 42, GOLD, fill)
-        if direction == RIGHT:
-            room = room.before(canvas.place(pointer, room, "right"))
-        else:
-            room = room.after(canvas.place(pointer, room))
-    canvas.text(words, room, size, ink, "centre")
+def console_title(middle: int) -> Box:
+    """Where the round is written."""
+    return Box(HALF - _SCREEN, middle + _DROP - _SCREEN, 2 * _SCREEN, 96)
 
 
-def draw_console(canvas: Canvas, view: View, say: Say, indices: bool, box: Box) -> None:
-    inside = canvas.panel(box, NIGHT, radius=18).inset(12, 10)
-    title = inside.row(0, 64)
-    left = say("picture.left", count=view.live)
+def draw_console(canvas: Canvas, view: View, say: Say, tiles: TileSet, middle: int, *, titled: bool) -> None:
+    centre = middle + _DROP
+    body = Box(HALF - _REACH, centre - _REACH, 2 * _REACH, 2 * _REACH)
+    canvas.panel(body, NIGHT, radius=30)
+    for seat in range(view.rules.seats):
+        _draw_score(canvas, view, say, seat, Side(direction_of(view, seat), centre))
+    screen = canvas.panel(body.place(2 * _SCREEN, 2 * _SCREEN), SLATE, radius=16).inset(4, 2)
+    title = screen.row(0 if view.indicators else 36, 96)
+    if titled:
+        canvas.text(round_name(view.round, say), title.row(0, 60), 48, GOLD, "centre")
+        canvas.text(say("picture.left", count=view.live), title.row(60, 38), 30, WHITE, "centre")
     if view.indicators:
-        title = title.before(canvas.text(left, title.column(title.width - 120, 120), 34, WHITE, "right"))
-        canvas.text(round_name(view.round, say), title, 52, GOLD)
-        draw_stakes(canvas, view, say, inside.row(64, 40))
-        shelf = draw_indicators(canvas, view, indices, inside.row(140, 82), 52 if standing_dora(view) else 54, "centre")
-        label = shelf.row(-32, 32)
-        if standing_dora(view):
-            label = label.before(canvas.text(say("dora_source.dora"), label, 26, GOLD, "right"))
-        canvas.text(say("picture.indicators"), label, 26, MIST)
-    else:
-        canvas.text(round_name(view.round, say), inside.row(20, 90), 72, GOLD, "centre")
-        canvas.text(left, inside.row(112, 60), 44, WHITE, "centre")
-        draw_stakes(canvas, view, say, inside.row(176, 40))
-    _draw_news(canvas, view, say, inside.row(inside.height - 72, 72))
+        draw_indicators(canvas, view, tiles, screen.row(100, 80), _INDICATOR)
+    draw_stakes(canvas, view, screen.row(182, 36))

@@ -1,20 +1,27 @@
-"""The table from above. Each seat has a mat holding its river, with its plate and melds at its right hand."""
+"""The table from above: rivers grow out from the console, hands lie along the edges, and portraits fill the corners."""
 
 from engine.play.events import Discarded
 from engine.play.table import View
-from render.captions import Captions, Say, han_forms
+from render.captions import Captions, Say
+from render.drawing.banners import draw_loud, ribbon
 from render.drawing.canvas import Box, Canvas
-from render.drawing.felt import matted_felt
-from render.drawing.palette import GOLD, INDIGO, VIOLET
+from render.drawing.palette import CRIMSON, GOLD, NIGHT, WHITE
 from render.drawing.quality import LIGHT, WIDTH, Quality
-from render.table.console import draw_console
-from render.table.plates import draw_plate
-from render.table.seat import draw_rack, draw_river, draw_strip
-from render.table.seating import GAP, direction_of, seating_of
+from render.drawing.text import width_of
+from render.portraits.portrait import SEAT_COLOURS
+from render.table.cloth import RIM, clothed, emblem_sprite, event_modes
+from render.table.console import console_title, draw_console
+from render.table.corner import draw_corner
+from render.table.seat import Layer, Rack, Spread, draw_spreads, rack_spread, river_spread
+from render.table.seating import DOWN, EDGE, HALF, RIGHT, RIVER_FAR, UP, Side, direction_of
 from render.tiles.rows import TileSet
-from render.wording import seat_to_move
+from render.wording import Shout, concealed, shout
 
-_CARDS_HEIGHT = 60
+_PLAQUE = 48
+_FOOT = 10  # for the thickness of the nearest tiles
+_RIBBON_NEAR = 358
+_RIBBON = RIVER_FAR - 4 - _RIBBON_NEAR
+_ABOVE_FOOTER = RIVER_FAR + 9
 
 
 def _last_discarder(view: View) -> int | None:
@@ -22,31 +29,92 @@ def _last_discarder(view: View) -> int | None:
     return None if seat is None or view.players[seat].river[-1].called else seat
 
 
-def _draw_cards(canvas: Canvas, cards: tuple[str, ...], say: Say, top: int) -> None:
-    for number, card in enumerate(cards):
-        pitch = (WIDTH - GAP) // len(cards)
-        box = canvas.panel(Box(GAP + number * pitch, top, pitch - GAP, _CARDS_HEIGHT - GAP), INDIGO, VIOLET)
-        canvas.text(say(f"card.{card}.name"), box.inset(10, 0), 32, GOLD, "centre")
+def _draw_plaque(canvas: Canvas, view: View, say: Say) -> None:
+    """Names the event modes or, since they say more, the cards."""
+    modes = event_modes(view.rules)
+    names = [say(f"card.{card}.name") for card in view.rules.cards] or [say(f"rule_set.{mode}.name") for mode in modes]
+    title = " · ".join(names)
+    strip = Box(RIM, RIM - 2, WIDTH - 2 * RIM, _PLAQUE - 2)
+    canvas.fill(strip, NIGHT)
+    room = strip.place(min(strip.width - 20, width_of(title, 32) + 46 * len(modes)), strip.height)
+    for mode in modes:
+        room = room.after(canvas.place(emblem_sprite(mode, 36), room, label=mode), 10)
+    canvas.text(title, room, 32, GOLD)
+
+
+def _rack(view: View, seat: int, layer: Layer, reach: int, *, in_footer: bool) -> Spread:
+    player = view.players[seat]
+    if in_footer:
+        return rack_spread(layer, Rack(pulled=player.pulled), EDGE - RIVER_FAR, _ABOVE_FOOTER)
+    held, apart = concealed(view, seat)
+    rack = Rack(tuple(held), apart, tuple(player.melds), player.pulled, seat, view.rules.seats, player.out)
+    return rack_spread(layer, rack, min(EDGE - reach, 96))
+
+
+def _ribbon_room(view: View, news: Shout, middle: int, reaches: dict[int, int]) -> Box | None:
+    """Between two portraits, unless a river has grown that far: a word never hides a tile."""
+    if len(news.seats) > 1:
+        return None
+    lower = bool(news.seats) and direction_of(view, news.seats[0]) in (DOWN, RIGHT)
+    direction = DOWN if lower else UP
+    if reaches.get(direction, 0) > _RIBBON_NEAR:
+        return None
+    return Side(direction, middle).box(-264, _RIBBON_NEAR, 528, _RIBBON)
+
+
+def _draw_ribbon(canvas: Canvas, view: View, news: Shout, room: Box) -> None:
+    """It flies from the caller's edge of the table, behind their portrait."""
+    body, trim = (CRIMSON, GOLD) if news.is_grave or not news.seats else (SEAT_COLOURS[news.seats[0]], WHITE)
+    leftward = bool(news.seats) and direction_of(view, news.seats[0]) in (RIGHT, UP)
+    length = 800
+    if not news.seats:
+        length = 600
+        left = HALF - length // 2
+    else:
+        left = WIDTH - RIM - length if leftward else RIM
+    canvas.lay(ribbon(length, room.height, body, trim, leftward, canvas.quality), left, room.y)
+    shift = 0 if not news.seats else 56
+    draw_loud(canvas, news.words, room.column(64 - shift * (not leftward) + shift * leftward, 400), 92)
+
+
+def _draw_cramped_news(canvas: Canvas, view: View, news: Shout, middle: int) -> None:
+    """Across the caller's corner or, with no caller, the console."""
+    rooms = [Side(direction_of(view, seat), middle).corner.row(108, 88) for seat in news.seats]
+    for room in rooms or [console_title(middle).inset(2, 6)]:
+        canvas.panel(room, CRIMSON, GOLD)
+        draw_loud(canvas, news.words, room, 62)
 
 
 def draw_table(view: View, captions: Captions, footer: int = 0, quality: Quality = LIGHT) -> Canvas:
-    """With a footer, which is left empty, the viewer's hand is left to be drawn there."""
-    seating = seating_of(view)
-    height = seating.height + footer + (_CARDS_HEIGHT if view.rules.cards else 0)
-    mats = tuple(place.mat for place in seating.places.values())
-    canvas = Canvas(matted_felt(height, mats, quality), quality, forms=han_forms(captions.say))
-    tiles = TileSet.of(view, captions.indices, quality=quality)
+    """With a footer, which is left empty, the viewer's hand and melds are left to be drawn there."""
+    say = captions.say
+    middle = HALF + (_PLAQUE if event_modes(view.rules) else 0)
+    height = middle + (_ABOVE_FOOTER + footer if footer else HALF + _FOOT)
+    canvas = clothed(view.rules, say, height, quality, middle)
+    if middle != HALF:
+        _draw_plaque(canvas, view, say)
+    tiles = TileSet.of(view, captions, quality=quality)
+    sides = [Side(direction_of(view, seat), middle) for seat in range(view.rules.seats)]
     discarder = _last_discarder(view)
-    to_move = seat_to_move(view)
-    for seat in range(view.rules.seats):
-        place = seating.places[direction_of(view, seat)]
-        in_footer = bool(footer) and seat == view.viewer
-        draw_plate(canvas, view, captions, seat, place.plate, active=seat == to_move)
-        draw_strip(canvas, view, captions.say, seat, place.strip)
-        draw_river(canvas, view, tiles, seat, place.river, latest=seat == discarder)
-        draw_rack(canvas, view, tiles, seat, place.rack, with_hand=not in_footer, low=place.rack.y < place.plate.y)
-    draw_console(canvas, view, captions.say, captions.indices, seating.console)
-    _draw_cards(canvas, view.rules.cards, captions.say, seating.height)
+    spreads = []
+    reaches = {}
+    for seat, side in enumerate(sides):
+        layer = Layer(side, tiles, captions.upright)
+        river = river_spread(layer, tuple(view.players[seat].river), seat == discarder)
+        reaches[side.direction] = river.reach
+        spreads += [river, _rack(view, seat, layer, river.reach, in_footer=bool(footer) and seat == view.viewer)]
+    news = shout(view, say)
+    cramped = None
+    if news and (room := _ribbon_room(view, news, middle, reaches)):
+        _draw_ribbon(canvas, view, news, room)
+    else:
+        cramped = news
+    draw_console(canvas, view, say, tiles, middle, titled=not cramped or bool(cramped.seats))
+    draw_spreads(canvas, spreads)
+    for seat, side in enumerate(sides):
+        draw_corner(canvas, view, captions, seat, side.corner, shouting=cramped is not None and seat in cramped.seats)
+    if cramped:
+        _draw_cramped_news(canvas, view, cramped, middle)
     return canvas
 
 

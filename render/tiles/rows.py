@@ -1,6 +1,6 @@
 """Tiles in company: hands, melds, and rows that shrink to fit their room."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -8,6 +8,7 @@ from engine.melds import Meld
 from engine.play.table import Table
 from engine.scoring.dora import dora_kinds
 from engine.tiles import HIDDEN, Kind, Tile, kind_of
+from render.captions import Captions, Say
 from render.drawing.canvas import Align, Box, Canvas, Sprite
 from render.drawing.quality import FINE, Quality
 from render.tiles.sprites import Look, tile_sprite
@@ -39,17 +40,22 @@ def grouped(pieces: Sequence[Piece], gap: int = 0) -> TileGroup:
 class TileSet:
     """Makes tiles that know whether they are dora and whether to carry an index."""
 
-    indices: bool = True
+    indices: int = Look.INDEXED
     dora: frozenset[Kind] = frozenset()
     quality: Quality = FINE
 
     @classmethod
-    def of(cls, table: Table, indices: bool, ura: Iterable[Tile] = (), quality: Quality = FINE) -> Self:
-        return cls(indices, frozenset(dora_kinds(table.rules, (*table.indicators, *ura))), quality)
+    def of(cls, table: Table, captions: Captions, ura: Iterable[Tile] = (), quality: Quality = FINE) -> Self:
+        dora = frozenset(dora_kinds(table.rules, (*table.indicators, *ura)))
+        return cls(index_looks(captions.say, wanted=captions.indices), dora, quality)
+
+    @property
+    def plain(self) -> "TileSet":
+        """For indicators and waits, which are not marked as dora."""
+        return TileSet(self.indices, quality=self.quality)
 
     def sprite(self, tile: Tile, width: int, look: int = Look.PLAIN) -> Sprite:
-        if self.indices:
-            look |= Look.INDEXED
+        look |= self.indices
         if kind_of(tile) in self.dora:
             look |= Look.DORA
         return tile_sprite(tile, width, look, self.quality)
@@ -63,27 +69,38 @@ class TileSet:
 
     def meld(self, meld: Meld, owner: int, seats: int, width: int) -> TileGroup:
         """The called tile lies sideways on the side that it came from, with an added one above it."""
-        gap = width // 6
-        if meld.called is None or meld.source is None:
-            return self.run((HIDDEN, meld.tiles[0], meld.tiles[-1], HIDDEN), width, gap=gap)
-        tiles = list(meld.own_tiles)
-        turns = (meld.source - owner) % seats
-        if turns == seats - 1:
-            turned = 0
-        elif turns == 1:
-            turned = len(tiles)
-        else:
-            turned = 1
-        tiles.insert(turned, meld.called)
         pieces = []
         x = 0
-        for place, tile in enumerate(tiles):
-            sprite = self.sprite(tile, width, Look.SIDEWAYS * (place == turned))
+        for tile, sideways in meld_order(meld, owner, seats):
+            sprite = self.sprite(tile, width, Look.SIDEWAYS * sideways)
             pieces.append(Piece(tile, sprite, x))
-            if place == turned and meld.added is not None:
+            if sideways and meld.added is not None:
                 pieces.append(Piece(meld.added, self.sprite(meld.added, width, Look.SIDEWAYS), x, sprite.height))
             x += sprite.width
-        return grouped(pieces, gap)
+        return grouped(pieces, gap=width // 6)
+
+
+def index_looks(say: Say, *, wanted: bool) -> int:
+    """Someone who reads kanji needs no English initial on an honour."""
+    if not wanted:
+        return Look.PLAIN
+    return Look.INDEXED if say("language.honour_initials") == "yes" else Look.NUMBERED
+
+
+def meld_order(meld: Meld, owner: int, seats: int) -> list[tuple[Tile, bool]]:
+    """From the owner's left, without an added tile, and whether each lies sideways."""
+    if meld.called is None or meld.source is None:
+        return [(tile, False) for tile in (HIDDEN, meld.tiles[0], meld.tiles[-1], HIDDEN)]
+    order = [(tile, False) for tile in meld.own_tiles]
+    turns = (meld.source - owner) % seats
+    if turns == seats - 1:
+        place = 0
+    elif turns == 1:
+        place = len(order)
+    else:
+        place = 1
+    order.insert(place, (meld.called, True))
+    return order
 
 
 def span(row: Sequence[TileGroup]) -> int:
@@ -116,24 +133,3 @@ def draw_row(canvas: Canvas, row: Sequence[TileGroup], room: Box, align: Align =
             canvas.put(sprite, x + offset, room.bottom - lift - sprite.height, tile)
         x += group.width
     return box
-
-
-def draw_fitted(
-    canvas: Canvas,
-    room: Box,
-    widths: Iterable[int],
-    rows_at: Callable[[int], list[list[TileGroup]]],
-    *,
-    low: bool = False,
-) -> None:
-    """Draws rows at the top of the room, or low in it, at the first tile width at which they fit."""
-    for width in widths:
-        rows = rows_at(width)
-        if sum(map(height_of, rows)) <= room.height and all(span(row) <= room.width for row in rows):
-            break
-    left_over = room.height - sum(map(height_of, rows))
-    spare = min(8, left_over // max(1, len(rows) - 1))
-    top = (left_over - spare * (len(rows) - 1)) * low
-    for row in rows:
-        draw_row(canvas, row, room.row(top, height_of(row)))
-        top += height_of(row) + spare

@@ -34,13 +34,20 @@ class Look:
     """Bits to combine with `|`. Plain ints, since a picture combines hundreds and `enum.Flag` is slow."""
 
     PLAIN = 0
-    INDEXED = 1
-    SIDEWAYS = 2
+    NUMBERED = 1  # characters have their number in a corner
+    SIDEWAYS = 2  # a quarter turn anticlockwise
     DORA = 4  # gold, with a sparkle
     SHADED = 8  # discarded as drawn
     DIMMED = 16  # called away, or of no use now
     RINGED = 32  # the tile of the moment
     VEILED = 64  # face down, but known to this viewer
+    INVERTED = 128  # a half turn
+    LETTERED = 256  # honours have their English initial in a corner
+    INDEXED = NUMBERED | LETTERED
+
+
+TURNS = (Look.PLAIN, Look.SIDEWAYS, Look.INVERTED, Look.SIDEWAYS | Look.INVERTED)  # by quarters, anticlockwise
+_CARVING = Look.INDEXED | Look.INVERTED  # these leave the blank tile as it is
 
 
 _HONOUR_INDICES = ("E", "S", "W", "N", "Wh", "G", "R")
@@ -53,45 +60,35 @@ def tile_size(width: int, sideways: bool = False) -> tuple[int, int]:
     return (length, width + thickness) if sideways else (width, length + thickness)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def tile_sprite(tile: Tile, width: int, look: int = Look.PLAIN, quality: Quality = FINE) -> Sprite:
     sprite = sprite_of(tile_image(tile, quality.pixels(width), look), quality=quality)
     across, down = tile_size(width, bool(look & Look.SIDEWAYS))
     return replace(sprite, width=across, height=down)
 
 
-@lru_cache(maxsize=32)
-def backs_sprite(count: int, width: int, quality: Quality = FINE) -> Sprite:
-    """A hidden hand, in one paste."""
-    back = blank_tile(quality.pixels(width), Look.PLAIN, None)
-    row = Image.new("RGBA", (back.width * count, back.height))
-    for number in range(count):
-        row.paste(back, (number * back.width, 0))
-    return replace(sprite_of(row, quality=quality), width=width * count, height=tile_size(width)[1])
-
-
 def tile_image(tile: Tile, width: int, look: int = Look.PLAIN) -> Image.Image:
     if tile == HIDDEN:
-        return blank_tile(width, look & ~Look.INDEXED, None)
+        return blank_tile(width, look & ~_CARVING, None)
     if look & Look.VEILED:
         return _veiled(tile, width, look)
-    image = blank_tile(width, look & ~Look.INDEXED, finish_of(tile)).copy()
+    image = blank_tile(width, look & ~_CARVING, finish_of(tile)).copy()
     across = image.width
     down = image.height - round(width * 0.17)
-    index = corner_index(tile) if look & Look.INDEXED else ""
+    index = _index_on_the_table(tile, look)
     sideways = bool(look & Look.SIDEWAYS)
     if not index:
         scale = 0.84
     elif sideways:
-        scale = 0.68
+        scale = 0.72
     else:
         scale = 0.74
-    art = _art(kind_of(tile), is_red(tile), round(width * scale), sideways)
+    art = _art(kind_of(tile), is_red(tile), round(width * scale), TURNS.index(look & TURNS[3]))
     x = (across - art.width) // 2
     y = (down - art.height + 1) // 2
     if index:  # the carving steps aside
         x = x - round(width * (0.11 if sideways else 0.05))
-        y = y + round(width * 0.1)
+        y = y + round(width * (0.07 if sideways else 0.1))
     image.alpha_composite(art, (x, y))
     if index:
         letters = lettering(index, round(width * 0.32))
@@ -105,7 +102,7 @@ def tile_image(tile: Tile, width: int, look: int = Look.PLAIN) -> Image.Image:
 def _veiled(tile: Tile, width: int, look: int) -> Image.Image:
     """A dark back, with the face shown small on it."""
     image = blank_tile(width, look & (Look.SIDEWAYS | Look.RINGED) | Look.DIMMED, None).copy()
-    small = tile_image(tile, round(width * 0.64), look & Look.SIDEWAYS)
+    small = tile_image(tile, round(width * 0.64), look & TURNS[3])
     image.alpha_composite(small, ((image.width - small.width) // 2, round(width * 0.15)))
     return image
 
@@ -119,10 +116,18 @@ def corner_index(tile: Tile) -> str:
     return _HONOUR_INDICES[rank - 1] if suit == tiles.HONOUR_SUIT else ""
 
 
-@lru_cache(maxsize=512)
-def _art(kind: int, red: bool, width: int, sideways: bool) -> Image.Image:
+def _index_on_the_table(tile: Tile, look: int) -> str:
+    """The white dragon is blank, which is index enough."""
+    if kind_of(tile) == tiles.WHITE:
+        return ""
+    wanted = Look.LETTERED if suit_of(kind_of(tile)) == tiles.HONOUR_SUIT else Look.NUMBERED
+    return corner_index(tile) if look & wanted else ""
+
+
+@lru_cache(maxsize=1024)
+def _art(kind: int, red: bool, width: int, quarters: int) -> Image.Image:
     art = face(kind, red).resize((width, round(width * 4 / 3)), Image.Resampling.LANCZOS)
-    return art.transpose(Image.Transpose.ROTATE_90) if sideways else art
+    return art.rotate(90 * quarters, expand=True)
 
 
 @lru_cache(maxsize=32)

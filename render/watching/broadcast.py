@@ -1,10 +1,5 @@
 """A position with every hand open: one row for each seat, with its waits and the tiles that would deal in."""
 
-import io
-from collections.abc import Iterable
-
-from PIL import Image
-
 from engine.play.events import Discarded
 from engine.play.table import View
 from engine.tiles import WHITE as WHITE_DRAGON
@@ -12,13 +7,14 @@ from engine.tiles import Tile, tile_of
 from engine.watching.insight import Insight, deals_in, insights_of, is_in_riichi
 from engine.watching.needs import is_last_hand, lead_of, need_of
 from render import wording
-from render.captions import Captions, han_forms
+from render.captions import Captions
 from render.drawing.canvas import Box, Canvas
-from render.drawing.felt import felt
 from render.drawing.icons import stick, void_mark
-from render.drawing.palette import CORAL, CRIMSON, GOLD, INK, MINT, MIST, NIGHT, PALETTE, RED, SLATE, WHITE, Colour
+from render.drawing.palette import CORAL, CRIMSON, GOLD, INK, MINT, MIST, NIGHT, RED, WHITE, Colour
 from render.drawing.quality import LIGHT, WIDTH, Quality
 from render.drawing.text import width_of, wrapped
+from render.portraits.portrait import SEAT_COLOURS, draw_portrait
+from render.table.cloth import RIM, Tone, clothed
 from render.table.plates import draw_seat_name, draw_tag
 from render.table.seat import river_look
 from render.tiles.rows import Piece, TileGroup, TileSet, draw_row, grouped, height_of, span
@@ -26,11 +22,12 @@ from render.tiles.sprites import Look
 from render.watching.wording import hand_title, need_parts, readiness_of, value_of
 from render.wording import points
 
-_MARGIN = 10
+_MARGIN = 16
 _GAP = 8
-_HEADER = 84
+_HEADER = 96
+_PORTRAIT = 84
 _SEAT = 270
-_LEGEND = 54
+_LEGEND = 62
 _CAPTION = 152
 _CAPTION_LINES = 3
 _HAND_WIDTHS = (72, 66, 60, 54, 48, 44, 36, 30)
@@ -46,7 +43,7 @@ class _Broadcast:
         self.view = view
         self.captions = captions
         self.say = captions.say
-        self.tiles = TileSet.of(view, captions.indices, quality=canvas.quality)
+        self.tiles = TileSet.of(view, captions, quality=canvas.quality)
         self.insights = insights_of(view)
 
     def header(self, box: Box) -> None:
@@ -54,8 +51,7 @@ class _Broadcast:
         view = self.view
         room = box.inset(8, 0)
         if view.indicators:
-            plain = TileSet(self.captions.indices, quality=canvas.quality)
-            shown = draw_row(canvas, [plain.run(view.indicators, 44)], room.inset(0, 9), "right")
+            shown = draw_row(canvas, [self.tiles.plain.run(view.indicators, 44)], room.inset(0, 9), "right")
             room = room.before(shown, 10)
             room = room.before(canvas.text(self.say("watch.indicators"), room, 28, MIST, "right"), 24)
         room = room.before(canvas.text(self.say("picture.left", count=view.live), room, 36, WHITE, "right"), 24)
@@ -65,10 +61,14 @@ class _Broadcast:
         canvas.text(hand_title(view, self.say), room, 52, GOLD)
 
     def seat(self, seat: int, box: Box, *, in_focus: bool) -> None:
-        inside = self.canvas.panel(box, SLATE if in_focus else NIGHT, GOLD if in_focus else None, 18).inset(14, 8)
+        if in_focus:
+            self.canvas.panel(box, NIGHT, SEAT_COLOURS[seat], 18)
+        else:
+            self.canvas.shade(box, Tone.SHADOW)
+        inside = box.inset(12, 8)
         top = inside.row(0, 78)
-        self._name(seat, top.column(0, 370))
-        self._waits(self.insights[seat], top.column(380, 404))
+        self._name(seat, top.column(0, 390))
+        self._waits(self.insights[seat], top.column(394, 386))
         self._standing(seat, top.column(top.width - 240, 240))
         self._hand(seat, inside.row(80, 114))
         lowest = inside.row(194, 62)
@@ -80,7 +80,7 @@ class _Broadcast:
     def legend(self, box: Box) -> None:
         canvas = self.canvas
         room = box.inset(12, 0)
-        sample = TileSet(indices=False, quality=canvas.quality).sprite(tile_of(WHITE_DRAGON), 28, Look.RINGED)
+        sample = self.tiles.plain.sprite(tile_of(WHITE_DRAGON), 28, Look.RINGED)
         room = room.after(canvas.place(sample, room), 10)
         room = room.after(canvas.text(self.say("watch.legend.danger"), room, 30, WHITE), 40)
         room = room.after(canvas.text("×2", room, 34, MINT), 10)
@@ -101,9 +101,11 @@ class _Broadcast:
     def _name(self, seat: int, room: Box) -> None:
         canvas = self.canvas
         view = self.view
-        draw_seat_name(canvas, view, self.captions, seat, room.row(0, 44), 34)
-        line = room.row(44, 36).column(52, room.width - 52)
-        line = line.after(canvas.text(points(view.scores[seat]), line, 28, MIST), 12)
+        plate = self.captions.plates[seat]
+        room = room.after(draw_portrait(canvas, plate, seat, room.place(_PORTRAIT, _PORTRAIT, "left")))
+        draw_seat_name(canvas, view, self.captions, seat, room.row(0, 44), 32)
+        line = room.row(44, 36)
+        line = line.after(canvas.text(points(view.scores[seat]), line, 30, SEAT_COLOURS[seat]), 12)
         if view.broken_wall and view.broken_wall.seat == seat:
             line = line.after(draw_tag(canvas, "×2", line, 24, RED, WHITE))
         if (void := view.players[seat].void) is not None:
@@ -206,26 +208,13 @@ def draw_broadcast(
     seats = view.rules.seats
     below = _HEADER + seats * (_SEAT + _GAP)
     height = below + (_CAPTION + _GAP if caption else 0) + _LEGEND
-    canvas = Canvas(felt(height, quality), quality, forms=han_forms(captions.say))
+    canvas = clothed(view.rules, captions.say, height, quality)
     picture = _Broadcast(canvas, view, captions)
     column = Box(_MARGIN, 0, WIDTH - 2 * _MARGIN, height)
-    picture.header(column.row(0, _HEADER))
+    picture.header(column.row(RIM, _HEADER - RIM))
     for place, seat in enumerate(sorted(range(seats), key=view.wind_of)):
         picture.seat(seat, column.row(_HEADER + place * (_SEAT + _GAP), _SEAT), in_focus=seat == focus)
     if caption:
         picture.caption(caption, column.row(below, _CAPTION))
-    picture.legend(column.row(height - _LEGEND - 4, _LEGEND))
+    picture.legend(column.row(height - _LEGEND - 4, _LEGEND - RIM))
     return canvas
-
-
-def animation(frames: Iterable[tuple[Canvas, float]]) -> bytes:
-    """A looping GIF of pictures of one size, each shown for so many seconds."""
-    images: list[Image.Image] = []
-    milliseconds = []
-    for canvas, seconds in frames:
-        canvas.image.putpalette(PALETTE)
-        images.append(canvas.image)
-        milliseconds.append(round(1000 * seconds))
-    file = io.BytesIO()
-    images[0].save(file, "GIF", save_all=True, append_images=images[1:], duration=milliseconds, loop=0, optimize=False)
-    return file.getvalue()

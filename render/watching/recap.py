@@ -111,7 +111,7 @@ class _Recap:
         view = self.story.hands[best.hand]
         win = best.win
         player = view.players[win.seat]
-        tiles = TileSet.of(view, self.captions.indices, view.result.ura if view.result and player.riichi else ())
+        tiles = TileSet.of(view, self.captions, view.result.ura if view.result and player.riichi else ())
         for width in (68, 62, 54, 48, 44, 36):
             row = [tiles.run(win.hand, width)]
             if win.tile is not None:

@@ -26,6 +26,8 @@ class Preferences:
     tap_twice: bool = False
     quick_pace: bool = False
     auto_pull: bool = False
+    upright: bool = False
+    avatar: bool = True
 
 
 @dataclass(frozen=True)

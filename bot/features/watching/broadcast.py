@@ -20,7 +20,7 @@ from bot.features.watching.broadcast_policy import BroadcastStep, Cue, LiveTable
 from bot.features.watching.screens.broadcast import broadcast_screen, seconds_on
 from bot.features.watching.store import Airing
 from bot.play.board.presenter import BoardPresenter
-from bot.play.captions import table_captions, without_names
+from bot.play.captions import seated_avatars, table_captions, without_names
 from bot.play.presenter import Presenter
 from bot.tables.forgetting import with_anonymous
 from bot.tables.state import Closing, Pause
@@ -201,7 +201,8 @@ class BroadcastPresenter(Presenter):
         state = with_anonymous(snapshot.state, erased, snapshot.setup.language)
         if self._anonymous:
             state = without_names(state, say)
-        return partial(broadcast_screen, self._game_id, hand, cue.hand, cue.moment, table_captions(state, say))
+        captions = table_captions(state, say, seated_avatars(self.services, snapshot))
+        return partial(broadcast_screen, self._game_id, hand, cue.hand, cue.moment, captions)
 
     async def _deliver(self, channel: Channel, screen: Screen, cue: Cue, over: int | None) -> int:
         if over:

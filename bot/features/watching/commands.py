@@ -12,7 +12,7 @@ from bot.features.watching.buttons import OfferPicks, OpenBroadcast, PickWinner,
 from bot.features.watching.screens.broadcast import stepping_screen
 from bot.features.watching.screens.spectating import pick_screen, tables_screen, takes_picks
 from bot.play.call import Call
-from bot.play.captions import seat_plates
+from bot.play.captions import own_captions, seat_plates, seated_avatars
 from bot.play.commands.rules_editor import ask_to_accept, editable_lobby
 from bot.play.finished import captions_after, finished_game, study_record
 from bot.tables.snapshot import Snapshot
@@ -65,7 +65,8 @@ async def _moment(call: Call, game_id: int, hand: int | None, moment: int) -> Sc
     if not setup.broadcast:
         raise RefusalError("no_broadcast")
     place_id = (await store.load_airing(call.services.database, game_id)).place_id
-    captions = Captions(call.say, seat_plates(snapshot.state, call.say), call.preferences.indices)
+    plates = seat_plates(snapshot.state, call.say, seated_avatars(call.services, snapshot))
+    captions = own_captions(plates, call.say, call.preferences)
     draw = _plan(call, setup, captions, hand, moment, thread_id=None if place_id == setup.channel_id else place_id)
     return await call.study(draw, snapshot.events)
 

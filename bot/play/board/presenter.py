@@ -15,7 +15,7 @@ from bot.chat.message import Screen
 from bot.chat.trouble import FAILURES, Trouble, trouble_of
 from bot.play.board import screens
 from bot.play.board.policy import BURIED_UNDER, Appearance, BoardStep, appearance_of, next_board_step
-from bot.play.captions import table_captions, without_names
+from bot.play.captions import seated_avatars, table_captions, without_names
 from bot.play.lobby.screens import lobby_screen
 from bot.play.offers import Offers
 from bot.play.presenter import Presenter
@@ -278,7 +278,7 @@ class BoardPresenter(Presenter):
             return partial(lobby_screen, shown, state, self._offers, self.services.settings.program)
         if step is BoardStep.CLOSED:
             return partial(screens.closed_screen, setup, state)
-        subject = (setup, state, table_captions(state, say))
+        subject = (setup, state, table_captions(state, say, seated_avatars(self.services, snapshot)))
         if step is BoardStep.CARDS:
             return partial(screens.cards_screen, *subject)
         if step is BoardStep.STANDINGS:

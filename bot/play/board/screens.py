@@ -8,7 +8,7 @@ from bot.base.catalogue import words
 from bot.chat.message import ACCENT, Button, Screen, mentions, plain, timestamp
 from bot.play import describe
 from bot.play.buttons import PAUSES_OFF, MyHand, Rematch, ShowCards, ShowRules
-from bot.play.captions import game_title, picture, slam_line
+from bot.play.captions import game_title, picture, seal_line, slam_line
 from bot.play.describe.live import needs_lines, recent_lines
 from bot.play.offers import Offers
 from bot.tables.deadlines import pause_ends
@@ -23,6 +23,7 @@ from render.table.cards import cards_picture
 from render.table.overhead import table_picture
 from render.table.result import result_picture
 from render.table.standings import standings_picture
+from render.table.unveiling import is_worth_unveiling, result_animation
 
 
 def table_screen(
@@ -31,6 +32,7 @@ def table_screen(
     """`before` is how the hand before this one ended."""
     say = captions.say
     lines = [f"**{describe.round_name(view.round, say)}** · {game_title(setup.rules, say)}"]
+    lines[0] += f" · {say('table.game', game=setup.id)}"
     if setup.hints:
         lines[0] += f" · {say('table.hints')}"
     if state.redealt == view.hands_dealt:
@@ -44,11 +46,12 @@ def table_screen(
         )
     elif state.slammed is not None:
         lines.append(slam_line(captions, state.slammed))
+    shows_seal = view.hands_dealt in (1, state.redealt)  # any other was on the result of the hand before
     return Screen(
         "\n".join(lines),
         picture("table", lambda: table_picture(view, captions), describe.table_text(view, captions)),
         _following_text(view, captions, before),
-        f"-# {say('table.commitment', game=setup.id, digest=view.commitment)}",
+        seal_line("table.commitment", view.commitment, say) if shows_seal else None,
         _table_buttons(setup, say),
         [button for offer in offers.spectators for button in offer(setup, view, say)],
     )
@@ -62,12 +65,15 @@ def cards_screen(setup: Setup, state: TableState, captions: Captions) -> Screen:
 
 
 def result_screen(setup: Setup, state: TableState, captions: Captions, view: View, next_commitment: str) -> Screen:
-    card = picture("result", lambda: result_picture(view, captions), describe.result_text(view, captions))
+    alt = describe.result_text(view, captions)
+    if is_worth_unveiling(view):
+        card = picture("result", lambda: result_animation(view, captions), alt, "gif")
+    else:
+        card = picture("result", lambda: result_picture(view, captions), alt)
     if not next_commitment:
         return Screen(card)
-    return Screen(
-        card, f"-# {captions.say('table.next_commitment', digest=next_commitment)}", [_my_hand(setup, captions.say)]
-    )
+    say = captions.say
+    return Screen(card, seal_line("table.next_commitment", next_commitment, say), [_my_hand(setup, say)])
 
 
 def standings_screen(

@@ -6,7 +6,7 @@ from bot.base.catalogue import words
 from bot.base.program_settings import ProgramSettings
 from bot.chat.message import ACCENT, Button, Menu, Option, Screen, plain, timestamp
 from bot.play.buttons import CancelLobby, ChooseLevel, LeaveLobby, OpenEditor, Start
-from bot.play.captions import terms_title
+from bot.play.captions import seal_line, terms_title
 from bot.play.lobby.terms import join_button, limit_lines, lobby_note, shown_terms_key, terms_lines
 from bot.play.offers import Offers
 from bot.tables.deadlines import LOBBY_LIFE
@@ -54,7 +54,7 @@ def lobby_screen(setup: Setup, state: TableState, offers: Offers, program: Progr
         ],
         [offer(setup, say) for offer in offers.lobby],
         f"-# {say('lobby.expires', when=timestamp(state.since + LOBBY_LIFE))}",
-        f"-# {say('table.commitment', game=game, digest=wall.commitment)}" if (wall := state.next_wall) else None,
+        seal_line("table.commitment", wall.commitment, say) if (wall := state.next_wall) else None,
         accent=ACCENT,
     )
 

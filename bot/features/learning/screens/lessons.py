@@ -5,8 +5,9 @@ from discord import ButtonStyle
 from bot.chat.message import Button, Picture, Screen
 from bot.features.learning.buttons import OpenLesson, ResumeTutorial, TurnLesson, TurnToWord
 from bot.play import describe
+from bot.play.captions import computer_plate, own_captions
 from bot.play.reader import Reader
-from render.captions import Captions, Plate, Say
+from render.captions import Plate, Say
 from render.sheets.blocks import Sheet
 from render.sheets.lessons import LESSONS, sample_view
 from render.table.hand import hand_picture
@@ -39,6 +40,6 @@ def lesson_screen(reader: Reader, page: int) -> Screen:
 def _table(reader: Reader) -> Picture | str:
     say = reader.say
     view = sample_view()
-    computers = (Plate(say("table.computer", n=seat), computer=True) for seat in range(1, view.rules.seats))
-    captions = Captions(say, (Plate(say("lesson.you")), *computers), reader.preferences.indices)
+    computers = (computer_plate(seat, say) for seat in range(1, view.rules.seats))
+    captions = own_captions((Plate(say("lesson.you")), *computers), say, reader.preferences)
     return reader.picture("lesson", lambda: hand_picture(view, captions), describe.hand_text(view, captions))

@@ -9,6 +9,7 @@ from discord import ButtonStyle
 
 from bot.chat.message import Button, Menu, Option, Screen
 from bot.features.learning.buttons import Graduate, OpenChapter, Practise, TutorialTap
+from bot.play.captions import computer_plate
 from bot.play.offers import Offers
 from bot.play.panel.screens.moves import MoveButtons
 from bot.play.panel.screens.panel import in_place_of_picture, panel_captions, panel_picture
@@ -72,7 +73,7 @@ def graduation_screen(reader: Reader, offers: Offers) -> Screen:
 def _scene(reader: Reader, page: TutorialPage) -> Scene:
     say = reader.say
     view = page.attempt.view
-    computers = (Plate(say("table.computer", n=seat), computer=True) for seat in range(1, view.rules.seats))
+    computers = (computer_plate(seat, say) for seat in range(1, view.rules.seats))
     return Scene(
         setup=Setup(0, 0, view.rules, NO_CLOCK, say.language, 0),
         stage=Stage.PLAYING,

@@ -13,7 +13,7 @@ from bot.features.records.buttons import AnswerFileReview, OpenReview, ReviewFil
 from bot.features.records.commands.review import one_review_each, open_review
 from bot.features.records.screens.review import ReviewSource, answer_screen, choose_seat_screen, questions_screen
 from bot.play.call import Call
-from bot.play.captions import game_title
+from bot.play.captions import game_title, own_captions
 from bot.play.options import RulesName, complete_rules, resolve_rules
 from bot.play.pages import require_no_stakes
 from bot.tables.store import history
@@ -101,4 +101,4 @@ def _source(call: Call, file_id: int, game: ImportedGame) -> ReviewSource:
 
 def _captions(call: Call, game: ImportedGame) -> Captions:
     names = (each.name.strip() or call.say("attached.player", n=n) for n, each in enumerate(game.record.entrants, 1))
-    return Captions(call.say, tuple(map(Plate, names)), call.preferences.indices)
+    return own_captions(tuple(map(Plate, names)), call.say, call.preferences)

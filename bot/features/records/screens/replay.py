@@ -22,12 +22,14 @@ from bot.play.captions import picture
 from bot.play.describe.moves import step_text
 from bot.play.describe.voice import LIMIT, plain_name, sentences
 from bot.tables.store.history import Finished
+from engine.play.wall import seal_of
 from engine.records.mjai import fits_mjai
 from engine.records.replay import Replay, ReplayHand
 from render.captions import Captions
+from render.drawing.gif import animation
 from render.drawing.quality import FINE
 from render.table.result import result_picture
-from render.watching.broadcast import animation, draw_broadcast
+from render.watching.broadcast import draw_broadcast
 from render.watching.wording import round_title
 
 MOST_OPTIONS = 25
@@ -144,7 +146,7 @@ def _more(game: Finished, position: ReplayPosition) -> list[Part]:
     notes = (
         heading(game, say),
         say("replay.legend", name=plain(plain_name(captions.plates[seat], 32))),
-        say("table.commitment", game=game_id, digest=position.view.commitment),
+        say("table.commitment", digest=seal_of(position.view.commitment)),
     )
     return [
         Menu(ChooseHand(game_id, seat), _hand_options(position.replay, position.frame.hand, captions)),
@@ -189,7 +191,7 @@ def shared_hand(replay: Replay, number: int, captions: Captions) -> Picture:
         if length_of(longer) > LIMIT:
             break
         alt = longer
-    return Picture("replay.gif", animation(frames), alt)
+    return Picture("replay.gif", animation(frames, looping=True), alt)
 
 
 def seat_options(captions: Captions, key: str, chosen: int | None = None) -> tuple[Option, ...]:

@@ -1,0 +1,1 @@
+"""Players' faces: avatars, initials, the computer players' animals, and reactions."""
