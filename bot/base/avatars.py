@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.base.clock import Clock
 
-MOST_AVATARS = 2000  # of at most 17 KB each
+MOST_AVATARS = 2000  # of 9 KB each
 AVATAR_LIFE = 3600.0  # seconds from its owner's last press at a table
 
 

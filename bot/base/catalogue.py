@@ -22,6 +22,10 @@ class Words:
     def __call__(self, key: str, /, **values: object) -> str:
         return self.messages[key].format(**values)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """It is pickled by name, since every process has the catalogues."""
+        return words, (self.language,)
+
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in table.items():

@@ -35,7 +35,7 @@ from render.drawing.palette import (
 from render.drawing.quality import WIDTH
 from render.drawing.text import wrapped
 from render.table.plates import draw_name, gain_colour
-from render.tiles.rows import draw_row, span
+from render.tiles.rows import TileSet, draw_row, index_looks, span
 from render.tiles.sprites import Look
 
 _MARGIN = 16
@@ -81,6 +81,10 @@ def _trend(places: Sequence[int], seats: int, width: int, height: int) -> Sprite
 class _Sheet:
     profile: Profile
     say: Say
+
+    @property
+    def tiles(self) -> TileSet:
+        return TileSet(index_looks(self.say, wanted=self.profile.indices))
 
     def blocks(self) -> list[Block]:
         profile = self.profile

@@ -55,7 +55,7 @@ def ribbon(width: int, height: int, body: Colour, trim: Colour, leftward: bool, 
         right = [(width * end - slant * share, height * share) for share in (top, bottom)]
         pen.shape([*left, *right], paint)
 
-    for number, end in enumerate((0.9, 0.99, 0.86, 0.95, 0.84)):
+    for number, end in enumerate((0.93, 1, 0.91, 0.98, 0.9)):
         streak(0.1 + number * 0.16, 0.26 + number * 0.16, end, body)
     streak(0, 0.05, 1, trim)
     streak(0.95, 1, 0.93, trim)

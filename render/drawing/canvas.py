@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from PIL import Image
 
-from render.drawing.palette import NIGHT, PALETTE, WHITE, Colour, coloured, index_of, indexed, shades
+from render.drawing.palette import NIGHT, PALETTE, WHITE, Colour, coloured, index_of, indexed, shades, swatch_of
 from render.drawing.pen import Pen
 from render.drawing.png import encode
 from render.drawing.quality import FINE, WIDTH, Quality
@@ -66,11 +66,12 @@ class Sprite:
     quality: Quality = FINE
 
 
-def sprite_of(image: Image.Image, matte: Colour = NIGHT, quality: Quality = FINE) -> Sprite:
+def sprite_of(image: Image.Image, matte: Colour = NIGHT, quality: Quality = FINE, swatch: bytes = b"") -> Sprite:
     """A palette has no half transparency, so soft edges are blended into the matte: dark suits every ground."""
     flat = Image.new("RGB", image.size, matte)
     flat.paste(image, mask=image)
-    return Sprite(indexed(flat, quality.blends), _stencil(image.getchannel("A"), 96), *image.size, quality)
+    pixels = indexed(flat, swatch or swatch_of(quality.blends))
+    return Sprite(pixels, _stencil(image.getchannel("A"), 96), *image.size, quality)
 
 
 def _stencil(coverage: Image.Image, least: int) -> Image.Image:
@@ -81,7 +82,7 @@ def _stencil(coverage: Image.Image, least: int) -> Image.Image:
 def _reduced(sprite: Sprite, quality: Quality) -> Sprite:
     """For icons. Tiles and words are made at the size that they are shown, which is sharper."""
     size = quality.pixels(sprite.width), quality.pixels(sprite.height)
-    pixels = indexed(coloured(sprite.pixels).resize(size, Image.Resampling.BOX), quality.blends)
+    pixels = indexed(coloured(sprite.pixels).resize(size, Image.Resampling.BOX), swatch_of(quality.blends))
     mask = _stencil(sprite.mask.convert("L").resize(size, Image.Resampling.BOX), 128)
     return Sprite(pixels, mask, sprite.width, sprite.height, quality)
 

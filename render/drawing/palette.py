@@ -94,20 +94,31 @@ def index_of(colour: Colour) -> int:
 
 
 @cache
-def _swatch(blends: int) -> tuple[Image.Image, bytes]:
-    """The colours of ramps with no more steps than that, and the index of each in the whole palette."""
+def swatch_of(blends: int) -> bytes:
+    """The indices of the ramps' colours, with no more steps to a ramp than that."""
+    if blends >= FINE.blends:
+        return bytes(range(len(COLOURS)))
     wanted = (colour for start, end, steps in _RAMPS for colour in _ramp(start, end, min(steps, blends)))
-    indices = bytes(range(len(COLOURS))) if blends >= FINE.blends else bytes(dict.fromkeys(map(index_of, wanted)))
-    swatch = Image.new("P", (1, 1))
-    swatch.putpalette([channel for index in indices for channel in COLOURS[index]])
-    return swatch, indices.ljust(256, b"\0")
+    return bytes(dict.fromkeys(map(index_of, wanted)))
 
 
-def indexed(image: Image.Image, blends: int = FINE.blends) -> Image.Image:
+def swatch_on(ground: Colour, inks: Iterable[Colour], blends: int, others: Iterable[Colour]) -> bytes:
+    """Only the steps from one ground to its inks, and some others. Fewer colours compress better."""
+    wanted = [*(colour for ink in inks for colour in _ramp(ground, ink, blends)), *others]
+    return bytes(dict.fromkeys(map(index_of, wanted)))
+
+
+@lru_cache(maxsize=64)
+def _as_palette(swatch: bytes) -> Image.Image:
+    image = Image.new("P", (1, 1))
+    image.putpalette(packed(COLOURS[index] for index in swatch))
+    return image
+
+
+def indexed(image: Image.Image, swatch: bytes) -> Image.Image:
     """An RGB image as palette indices. Mode L, because Pillow copies a P image's palette at every turn."""
-    swatch, indices = _swatch(blends)
-    quantized = image.quantize(palette=swatch, dither=Image.Dither.NONE)
-    return Image.frombytes("L", image.size, quantized.tobytes().translate(indices))
+    quantized = image.quantize(palette=_as_palette(swatch), dither=Image.Dither.NONE)
+    return Image.frombytes("L", image.size, quantized.tobytes().translate(swatch.ljust(256, b"\0")))
 
 
 def coloured(indices: Image.Image) -> Image.Image:

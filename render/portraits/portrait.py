@@ -1,6 +1,6 @@
 """A round portrait, in a ring of its seat's colour."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from PIL import Image
 
@@ -21,7 +21,7 @@ from render.drawing.pen import CLEAR, Pen
 from render.drawing.quality import Quality
 from render.drawing.text import drawable_name, lettering
 from render.portraits.animals import animal
-from render.portraits.avatars import avatar_image
+from render.portraits.avatars import avatar_pixels, colours_of, few_colours
 
 SEAT_COLOURS = (GOLD, SKY, MINT, CORAL)
 _SAMPLE = 64  # pixels across the copy that a portrait's colours are chosen from
@@ -52,31 +52,34 @@ def _initial(letter: str, colour: Colour, side: int, forms: str) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=1024)
-def _face(
-    avatar: bytes, character: str, letter: str, seat: int, size: int, quality: Quality, forms: str
-) -> tuple[Sprite, bytes]:
-    """With the few colours of its own that it adds to the palette. They are the same at every size."""
+@lru_cache(maxsize=512)
+def _drawn_pixels(character: str, letter: str, seat: int, side: int, forms: str) -> tuple[bytes, bytes]:
+    """An animal's or an initial's colours, which are the same at every size, and its pixels."""
 
     def drawn(side: int) -> Image.Image:
-        if character:
-            return animal(character, side)
-        return avatar_image(avatar, side) if avatar else _initial(letter, SEAT_COLOURS[seat], side, forms)
+        return animal(character, side) if character else _initial(letter, SEAT_COLOURS[seat], side, forms)
 
-    side = quality.pixels(size)
-    swatch = drawn(_SAMPLE).quantize(PORTRAIT_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=8)
-    few = drawn(side).quantize(palette=swatch, dither=Image.Dither.NONE)
-    first = FIRST_PORTRAIT + seat * PORTRAIT_COLOURS
-    pixels = Image.frombytes("L", few.size, few.tobytes()).point(lambda index: min(first + index, 255))
-    colours = bytes(few.getpalette() or ())[: 3 * PORTRAIT_COLOURS]
-    return Sprite(pixels, _disc(side), size, size, quality), colours
+    swatch = few_colours(drawn(_SAMPLE))
+    return colours_of(swatch), drawn(side).quantize(palette=swatch, dither=Image.Dither.NONE).tobytes()
+
+
+@cache
+def _moved_to(first: int) -> bytes:
+    return bytes(range(first, first + PORTRAIT_COLOURS)).ljust(256, bytes([first]))
 
 
 def draw_portrait(canvas: Canvas, plate: Plate, seat: int, box: Box) -> Box:
-    """The box is square."""
-    letter = drawable_name(plate.name, plate.username)[0].upper()[0]
-    face, colours = _face(plate.avatar, plate.character, letter, seat, box.width, canvas.quality, canvas.forms)
-    canvas.dye(FIRST_PORTRAIT + seat * PORTRAIT_COLOURS, colours)
-    canvas.lay(face, box.x, box.y)
-    canvas.lay(_ring(SEAT_COLOURS[seat], box.width, canvas.quality), box.x, box.y)
+    """The box is square. The portrait adds a few colours of its own to the picture's palette."""
+    quality = canvas.quality
+    side = quality.pixels(box.width)
+    if plate.avatar:
+        colours, pixels = avatar_pixels(plate.avatar, side)
+    else:
+        letter = drawable_name(plate.name, plate.username).upper()[0]
+        colours, pixels = _drawn_pixels(plate.character, letter, seat, side, canvas.forms)
+    first = FIRST_PORTRAIT + seat * PORTRAIT_COLOURS
+    canvas.dye(first, colours)
+    face = Image.frombytes("L", (side, side), pixels.translate(_moved_to(first)))
+    canvas.lay(Sprite(face, _disc(side), box.width, box.width, quality), box.x, box.y)
+    canvas.lay(_ring(SEAT_COLOURS[seat], box.width, quality), box.x, box.y)
     return box

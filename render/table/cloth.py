@@ -41,13 +41,13 @@ class Cloth(NamedTuple):
 _USUAL = Cloth((24, 112, 86))
 _FOR_THREE = Cloth((26, 96, 132))
 _EVENTS = {
-    "asura": Cloth((128, 34, 40), (52, 36, 36), "🔥"),
-    "bloodshed": Cloth((150, 76, 36), (84, 32, 24), "🐼"),
+    "asura": Cloth((108, 28, 42), (56, 44, 48), "🔥"),
+    "bloodshed": Cloth((132, 66, 36), (84, 32, 24), "🐼"),
     "clairvoyance": Cloth((18, 112, 128), (140, 164, 176), "👁"),
     "darkness": Cloth((40, 44, 72), (44, 40, 52), "🌙"),
     "dreamland": Cloth((88, 54, 144), (160, 120, 52), "🔮"),
-    "dorara": Cloth((148, 52, 104), (172, 128, 52), "💎"),
-    "wareme": Cloth((92, 104, 40), _WALNUT, "🎲"),
+    "dorara": Cloth((134, 48, 98), (172, 128, 52), "💎"),
+    "wareme": Cloth((74, 98, 44), _WALNUT, "🎲"),
 }
 
 
@@ -85,13 +85,13 @@ def emblem_sprite(mode: str, size: int) -> Sprite:
 
 
 def _print_middle(image: Image.Image, emblem: str, middle: int, quality: Quality) -> None:
-    """A pool of light in flat bands, which cost little to send, with a ring and the emblem before each seat."""
+    """A pool of light, and the emblem before each seat. Straight, flat bands cost far less to send than round ones."""
     pixels = quality.pixels
     draw = ImageDraw.Draw(image)
     centre = pixels(WIDTH // 2), pixels(middle)
-    draw.circle(centre, pixels(600), Tone.MIDDLE)
-    draw.circle(centre, pixels(468), Tone.INNER, Tone.PRINT, pixels(5))
-    draw.circle(centre, pixels(452), None, Tone.PRINT, pixels(2))
+    for reach, radius, tone, line in (478, 90, Tone.MIDDLE, Tone.PRINT), (424, 200, Tone.INNER, None):
+        corners = [pixels(edge) for edge in (WIDTH // 2 - reach, middle - reach, WIDTH // 2 + reach, middle + reach)]
+        draw.rounded_rectangle(corners, pixels(radius), tone, line, pixels(4))
     sign = _sign(emblem, pixels(150)).point(lambda coverage: 255 * (coverage > 127))
     for x, y in around(*centre, pixels(326), 4):
         image.paste(Tone.PRINT, (round(x - sign.width / 2), round(y - sign.height / 2)), sign)

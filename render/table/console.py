@@ -14,7 +14,8 @@ from render.tiles.sprites import Look
 from render.wording import is_in_riichi, points, round_name, seat_to_move, seat_wind, standing_dora
 
 _REACH = 178
-_SCREEN = 112
+_SCREEN = 113
+_BAR = 47
 _DROP = 4  # leaves room for the thickness of the tiles above
 _INDICATOR = 54
 
@@ -46,16 +47,14 @@ def _draw_score(canvas: Canvas, view: View, say: Say, seat: int, side: Side) -> 
     """It is lit on the seat's turn."""
     colour = SEAT_COLOURS[seat]
     quarters = 0 if side.direction == UP else side.direction
-    bar = side.box(-_SCREEN, _SCREEN + 3, 2 * _SCREEN, 44)
-    ink, ground = (NIGHT, colour) if seat == seat_to_move(view) else (colour, NIGHT)
-    if ground != NIGHT:
-        canvas.panel(bar, ground, radius=12)
-    canvas.turned_text(points(view.scores[seat]), bar, 36, ink, ground, quarters)
-    wind = seat_wind(view, seat)
-    corner = side.box(-_REACH + 12, _REACH - 62, 50, 50)
-    canvas.turned_text(say(f"wind_letter.{wind}"), corner, 38, colour, NIGHT, 0)
+    ink, ground = (NIGHT, colour) if seat == seat_to_move(view) else (colour, SLATE)
+    canvas.panel(side.box(-_SCREEN - _BAR, _SCREEN, 2 * _SCREEN + _BAR - 4, _BAR), ground, radius=12)
+    wind = say(f"wind_letter.{seat_wind(view, seat)}")
+    canvas.turned_text(wind, side.box(-_SCREEN - _BAR + 3, _SCREEN, _BAR, _BAR), 34, ink, ground, 0)
+    score = side.box(8 - _SCREEN, _SCREEN, 2 * _SCREEN - 16, _BAR)
+    canvas.turned_text(points(view.scores[seat]), score, 38, ink, ground, quarters)
     if is_in_riichi(view, seat):
-        groove = side.box(-100, _REACH - 18, 200, 16)
+        groove = side.box(-100, _REACH - 17, 200, 16)
         canvas.put(turned(stick(200, 16), side.direction % 2), groove.x, groove.y, "riichi")
 
 
@@ -67,14 +66,16 @@ def console_title(middle: int) -> Box:
 def draw_console(canvas: Canvas, view: View, say: Say, tiles: TileSet, middle: int, *, titled: bool) -> None:
     centre = middle + _DROP
     body = Box(HALF - _REACH, centre - _REACH, 2 * _REACH, 2 * _REACH)
-    canvas.panel(body, NIGHT, radius=30)
+    canvas.panel(body, NIGHT, radius=26)
     for seat in range(view.rules.seats):
         _draw_score(canvas, view, say, seat, Side(direction_of(view, seat), centre))
-    screen = canvas.panel(body.place(2 * _SCREEN, 2 * _SCREEN), SLATE, radius=16).inset(4, 2)
-    title = screen.row(0 if view.indicators else 36, 96)
+    screen = body.place(2 * _SCREEN, 2 * _SCREEN).inset(4, 2)
+    has_stakes = view.rules.riichi or view.pot or view.round.honba
+    title = screen.row(0 if view.indicators or not titled else 60, 98)
     if titled:
         canvas.text(round_name(view.round, say), title.row(0, 60), 48, GOLD, "centre")
         canvas.text(say("picture.left", count=view.live), title.row(60, 38), 30, WHITE, "centre")
     if view.indicators:
-        draw_indicators(canvas, view, tiles, screen.row(100, 80), _INDICATOR)
-    draw_stakes(canvas, view, screen.row(182, 36))
+        draw_indicators(canvas, view, tiles, screen.row(102, 80), _INDICATOR)
+    if has_stakes:
+        draw_stakes(canvas, view, screen.row(184, 36))

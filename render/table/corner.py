@@ -1,17 +1,17 @@
 """A player's corner of the table: the portrait, the name, and how they stand."""
 
 from engine.play.table import View
-from render.captions import Captions, Plate
+from render.captions import Captions, Plate, Say
 from render.drawing.canvas import Box, Canvas
 from render.drawing.icons import die, icon, void_mark
-from render.drawing.palette import CRIMSON, MIST, NIGHT, RED, WHITE
+from render.drawing.palette import MIST, NIGHT, RED, WHITE
 from render.drawing.text import drawable_name, shortened, width_of
+from render.portraits.avatars import PORTRAIT
 from render.portraits.portrait import SEAT_COLOURS, draw_portrait
 from render.portraits.reactions import REACTIONS, bubble
 from render.table.plates import draw_tag, draw_wind, gain_colour
 from render.wording import gains, is_in_riichi, points, seat_to_move, seat_wind, suit_name, winner_title
 
-PORTRAIT = 132
 _NAME_TOP = 120
 _NAME_HEIGHT = 40
 
@@ -38,11 +38,21 @@ def _draw_rank(canvas: Canvas, plate: Plate, room: Box) -> None:
         canvas.text(plate.rank, room, 24, WHITE)
 
 
+def _draw_status(canvas: Canvas, view: View, say: Say, seat: int, room: Box) -> None:
+    if view.players[seat].out:
+        draw_tag(canvas, winner_title(view, seat, say), room, 26, align="centre")
+    elif is_in_riichi(view, seat):
+        draw_tag(canvas, say("picture.riichi"), room, 26, RED, WHITE, "centre")
+
+
 def _draw_footnote(canvas: Canvas, view: View, captions: Captions, seat: int, room: Box) -> None:
-    """The one thing that matters most."""
+    """The one thing that matters most. Points won or lost push a status up onto the portrait."""
     void = view.players[seat].void
     if change := gains(view, seat):
         draw_tag(canvas, points(change, signed=True), room, 26, NIGHT, gain_colour(change), "centre")
+        _draw_status(canvas, view, captions.say, seat, room.row(-_NAME_HEIGHT - 37, 36))
+    elif view.players[seat].out or is_in_riichi(view, seat):
+        _draw_status(canvas, view, captions.say, seat, room)
     elif void is not None:
         canvas.text(captions.say("picture.void", suit=suit_name(void, captions.say)), room, 26, WHITE, "centre")
     elif view.broken_wall and view.broken_wall.seat == seat:
@@ -76,11 +86,6 @@ def draw_corner(canvas: Canvas, view: View, captions: Captions, seat: int, box: 
     _draw_badges(canvas, view, plate, seat, box)
     if shouting:
         return
-    sash = box.row(_NAME_TOP - 38, 38).inset(20, 0)
-    if view.players[seat].out:
-        draw_tag(canvas, winner_title(view, seat, say), sash, 26, align="centre")
-    elif is_in_riichi(view, seat):
-        draw_tag(canvas, say("picture.riichi"), sash, 26, CRIMSON, WHITE, "centre")
     _draw_name(canvas, plate, seat, box.row(_NAME_TOP, _NAME_HEIGHT), lit=seat == seat_to_move(view))
     below = _NAME_TOP + _NAME_HEIGHT
     _draw_footnote(canvas, view, captions, seat, box.row(below, box.height - below))

@@ -5,7 +5,7 @@ from engine.play.table import View
 from render.captions import Captions, Say
 from render.drawing.banners import draw_loud, ribbon
 from render.drawing.canvas import Box, Canvas
-from render.drawing.palette import CRIMSON, GOLD, NIGHT, WHITE
+from render.drawing.palette import GOLD, NIGHT, RED, WHITE, Colour
 from render.drawing.quality import LIGHT, WIDTH, Quality
 from render.drawing.text import width_of
 from render.portraits.portrait import SEAT_COLOURS
@@ -13,14 +13,16 @@ from render.table.cloth import RIM, clothed, emblem_sprite, event_modes
 from render.table.console import console_title, draw_console
 from render.table.corner import draw_corner
 from render.table.seat import Layer, Rack, Spread, draw_spreads, rack_spread, river_spread
-from render.table.seating import DOWN, EDGE, HALF, RIGHT, RIVER_FAR, UP, Side, direction_of
+from render.table.seating import CORNER_FAR, DOWN, EDGE, HALF, LEFT, RIGHT, RIVER_FAR, UP, Side, direction_of
 from render.tiles.rows import TileSet
 from render.wording import Shout, concealed, shout
 
 _PLAQUE = 48
 _FOOT = 10  # for the thickness of the nearest tiles
-_RIBBON_NEAR = 358
-_RIBBON = RIVER_FAR - 4 - _RIBBON_NEAR
+_RIBBON_NEAR = 355
+_RIBBON = CORNER_FAR - 4 - _RIBBON_NEAR
+_RIBBON_LENGTH = 750
+_DEEPEST_RACK = 96  # an added kan
 _ABOVE_FOOTER = RIVER_FAR + 9
 
 
@@ -42,13 +44,16 @@ def _draw_plaque(canvas: Canvas, view: View, say: Say) -> None:
     canvas.text(title, room, 32, GOLD)
 
 
-def _rack(view: View, seat: int, layer: Layer, reach: int, *, in_footer: bool) -> Spread:
+def _rack(view: View, seat: int, layer: Layer, reach: int, *, has_footer: bool) -> Spread:
     player = view.players[seat]
-    if in_footer:
-        return rack_spread(layer, Rack(pulled=player.pulled), EDGE - RIVER_FAR, _ABOVE_FOOTER)
+    if has_footer and seat == view.viewer:
+        return rack_spread(layer, Rack(pulled=player.pulled), EDGE - CORNER_FAR, _ABOVE_FOOTER)
     held, apart = concealed(view, seat)
     rack = Rack(tuple(held), apart, tuple(player.melds), player.pulled, seat, view.rules.seats, player.out)
-    return rack_spread(layer, rack, min(EDGE - reach, 96))
+    room = min(EDGE - reach, _DEEPEST_RACK)
+    if has_footer and layer.side.direction == LEFT:
+        return rack_spread(layer, rack, room, end=_ABOVE_FOOTER)
+    return rack_spread(layer, rack, room)
 
 
 def _ribbon_room(view: View, news: Shout, middle: int, reaches: dict[int, int]) -> Box | None:
@@ -59,30 +64,36 @@ def _ribbon_room(view: View, news: Shout, middle: int, reaches: dict[int, int]) 
     direction = DOWN if lower else UP
     if reaches.get(direction, 0) > _RIBBON_NEAR:
         return None
-    return Side(direction, middle).box(-264, _RIBBON_NEAR, 528, _RIBBON)
+    return Side(direction, middle).box(-218, _RIBBON_NEAR, 436, _RIBBON)
+
+
+def _colours(news: Shout) -> tuple[Colour, Colour, Colour]:
+    """The ground, the trim and the ink."""
+    if news.is_grave:
+        return RED, GOLD, WHITE
+    colour = SEAT_COLOURS[news.seats[0]] if news.seats else GOLD
+    return NIGHT, colour, colour
 
 
 def _draw_ribbon(canvas: Canvas, view: View, news: Shout, room: Box) -> None:
     """It flies from the caller's edge of the table, behind their portrait."""
-    body, trim = (CRIMSON, GOLD) if news.is_grave or not news.seats else (SEAT_COLOURS[news.seats[0]], WHITE)
-    leftward = bool(news.seats) and direction_of(view, news.seats[0]) in (RIGHT, UP)
-    length = 800
+    ground, trim, ink = _colours(news)
     if not news.seats:
-        length = 600
-        left = HALF - length // 2
-    else:
-        left = WIDTH - RIM - length if leftward else RIM
-    canvas.lay(ribbon(length, room.height, body, trim, leftward, canvas.quality), left, room.y)
-    shift = 0 if not news.seats else 56
-    draw_loud(canvas, news.words, room.column(64 - shift * (not leftward) + shift * leftward, 400), 92)
+        draw_loud(canvas, news.words, canvas.panel(room.inset(0, 6), ground, trim), 72, ink)
+        return
+    leftward = direction_of(view, news.seats[0]) in (RIGHT, UP)
+    left = WIDTH - RIM - _RIBBON_LENGTH if leftward else RIM
+    canvas.lay(ribbon(_RIBBON_LENGTH, room.height, ground, trim, leftward, canvas.quality), left, room.y)
+    draw_loud(canvas, news.words, room.column(90 * leftward, room.width - 90), 92, ink)
 
 
 def _draw_cramped_news(canvas: Canvas, view: View, news: Shout, middle: int) -> None:
     """Across the caller's corner or, with no caller, the console."""
-    rooms = [Side(direction_of(view, seat), middle).corner.row(108, 88) for seat in news.seats]
-    for room in rooms or [console_title(middle).inset(2, 6)]:
-        canvas.panel(room, CRIMSON, GOLD)
-        draw_loud(canvas, news.words, room, 62)
+    ground, trim, ink = _colours(news)
+    rooms = [Side(direction_of(view, seat), middle).corner.row(112, 84) for seat in news.seats]
+    for room in rooms or [console_title(middle).inset(4, 4)]:
+        canvas.panel(room, ground, trim)
+        draw_loud(canvas, news.words, room, 62, ink)
 
 
 def draw_table(view: View, captions: Captions, footer: int = 0, quality: Quality = LIGHT) -> Canvas:
@@ -102,7 +113,7 @@ def draw_table(view: View, captions: Captions, footer: int = 0, quality: Quality
         layer = Layer(side, tiles, captions.upright)
         river = river_spread(layer, tuple(view.players[seat].river), seat == discarder)
         reaches[side.direction] = river.reach
-        spreads += [river, _rack(view, seat, layer, river.reach, in_footer=bool(footer) and seat == view.viewer)]
+        spreads += [river, _rack(view, seat, layer, river.reach, has_footer=bool(footer))]
     news = shout(view, say)
     cramped = None
     if news and (room := _ribbon_room(view, news, middle, reaches)):

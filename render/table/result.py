@@ -221,8 +221,10 @@ class _Card:
                 room = room.after(draw_wind(canvas, wind, room, self.say))
 
     def ledger(self, payments: list[wording.Payment], canvas: Canvas, box: Box) -> None:
+        if not self.unveiled.score:
+            return
         inside = canvas.panel(box, NIGHT, radius=18).inset(16, 10)
-        for number, payment in enumerate(payments if self.unveiled.score else ()):
+        for number, payment in enumerate(payments):
             line = inside.row(number * _LINE, _LINE)
             self.parties(canvas, payment.payers, line.column(0, 250))
             canvas.place(arrow(1, 28, MIST), line.column(256, 28))
@@ -233,16 +235,17 @@ class _Card:
     def scores(self, canvas: Canvas, box: Box) -> None:
         view = self.view
         pitch = (box.width + _GAP) // view.rules.seats
-        for column, seat in enumerate(view.ranking()):
+        scores = view.scores if self.unveiled.score else view.opening_scores
+        for column, seat in enumerate(sorted(range(view.rules.seats), key=lambda seat: -scores[seat])):
             inside = canvas.panel(box.column(column * pitch, pitch - _GAP), NIGHT, radius=18).inset(10, 10)
-            if not self.unveiled.score:
-                continue
-            change = view.scores[seat] - view.opening_scores[seat]
             plate = self.captions.plates[seat]
             top = inside.row(0, _SMALL_PORTRAIT)
             portrait = draw_portrait(canvas, plate, seat, top.column(0, _SMALL_PORTRAIT))
             draw_name(canvas, plate, top.after(portrait, 4), 30)
-            canvas.text(points(view.scores[seat]), inside.row(76, 62), 50, WHITE, "centre")
+            canvas.text(points(scores[seat]), inside.row(76, 62), 50, WHITE, "centre")
+            if not self.unveiled.score:
+                continue
+            change = scores[seat] - view.opening_scores[seat]
             canvas.text(points(change, signed=True), inside.row(138, 48), 38, gain_colour(change), "centre")
             if chips := wording.net(view.chip_payments, seat):
                 room = inside.row(186, 42).inset(20, 0)

@@ -12,7 +12,7 @@ from render.drawing.palette import AMBER, BRONZE, CREAM, IVORY, NIGHT, WHITE
 from render.drawing.pen import Pen
 from render.drawing.quality import Quality
 from render.table.cloth import Tone
-from render.table.seating import EDGE, RIVER_FAR, RIVER_NEAR, Side
+from render.table.seating import CORNER_FAR, EDGE, RIVER_FAR, RIVER_NEAR, Side
 from render.tiles.rows import TileSet, meld_order
 from render.tiles.sprites import TURNS, Look
 
@@ -21,7 +21,7 @@ RIVER_TILE = 60
 _RIVER_SHAPES = ((RIVER_TILE, (6, 6, 7)), (54, (6,)), (54, (8,)), (48, (9,)), (44, (10,)), (36, (12,)))
 _CROSSWISE_SHAPES = ((RIVER_TILE, (5,)), (54, (5,)), (54, (6,)), (48, (7,)), (44, (8,)), (36, (9,)))
 _RIVER_START = -180
-_RIVER_END = 272
+_RIVER_END = 270
 _NEWEST_GROWS = 10
 _RACK_WIDTHS = (48, 44, 40, 36, 30, 24)
 _RACK_START = -416
@@ -29,6 +29,7 @@ _HAND_START = -316
 _STACKS_FROM = -180  # further left, a tile laid above another would reach the portrait
 _STANDING = 44, 32  # a hidden tile from above: its length along the edge, and its depth
 _SHADOW = 5
+_HALO = 5
 
 
 class Lying(NamedTuple):
@@ -108,8 +109,6 @@ def draw_spreads(canvas: Canvas, spreads: Sequence[Spread]) -> None:
 
 
 # The river
-
-_HALO = 5
 
 
 @lru_cache(maxsize=32)
@@ -255,9 +254,8 @@ def _meld_slots(layer: Layer, rack: Rack, width: int, *, stacked: bool) -> tuple
 
 
 @lru_cache(maxsize=1024)
-def rack_spread(layer: Layer, rack: Rack, room: int, edge: int = EDGE) -> Spread:
-    """At the largest size that fits. `room` is the depth between the river and the edge."""
-    end = EDGE - 4
+def rack_spread(layer: Layer, rack: Rack, room: int, edge: int = EDGE, end: int = EDGE - 4) -> Spread:
+    """At the largest size that fits. `room` is the depth from the river to the `edge`. The melds reach `end`."""
     for width in _RACK_WIDTHS:
         hand, hand_length = _hand_slots(layer, rack, width)
         melds, melds_length = _meld_slots(layer, rack, width, stacked=True)
@@ -265,7 +263,7 @@ def rack_spread(layer: Layer, rack: Rack, room: int, edge: int = EDGE) -> Spread
             melds, melds_length = _meld_slots(layer, rack, width, stacked=False)
         start = min(_HAND_START, end - melds_length - 12 - hand_length)
         reaches_portrait = hand or end - melds_length < _STACKS_FROM
-        if start >= _RACK_START and round(width * 1.3) <= (min(room, EDGE - RIVER_FAR) if reaches_portrait else room):
+        if start >= _RACK_START and round(width * 1.3) <= (min(room, EDGE - CORNER_FAR) if reaches_portrait else room):
             break
     tiles = _standing_hand(layer, rack, start) if rack.is_standing else []
     for slots, offset in (hand, start), (melds, end - melds_length):

@@ -12,7 +12,8 @@ HALF = WIDTH // 2
 RIVER_NEAR = 186
 RIVER_FAR = 472
 EDGE = 529
-CORNER_SIDE = 196
+CORNER_FAR = 467
+_CORNER_SIDE = 196
 
 
 class Side(NamedTuple):
@@ -34,7 +35,7 @@ class Side(NamedTuple):
     @property
     def corner(self) -> Box:
         """For the portrait: at the owner's left, where the river starts."""
-        return self.box(-418, RIVER_FAR - CORNER_SIDE, CORNER_SIDE, CORNER_SIDE)
+        return self.box(-418, CORNER_FAR - _CORNER_SIDE, _CORNER_SIDE, _CORNER_SIDE)
 
 
 def direction_of(view: View, seat: int) -> int:

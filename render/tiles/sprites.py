@@ -23,6 +23,7 @@ from render.drawing.palette import (
     PINK,
     WHITE,
     mix,
+    swatch_on,
 )
 from render.drawing.pen import Pen
 from render.drawing.quality import FINE, Quality
@@ -62,9 +63,23 @@ def tile_size(width: int, sideways: bool = False) -> tuple[int, int]:
 
 @lru_cache(maxsize=8192)
 def tile_sprite(tile: Tile, width: int, look: int = Look.PLAIN, quality: Quality = FINE) -> Sprite:
-    sprite = sprite_of(tile_image(tile, quality.pixels(width), look), quality=quality)
+    is_plain = tile != HIDDEN and not look & Look.VEILED
+    swatch = _swatch(look, finish_of(tile), quality.blends) if is_plain and quality.blends < FINE.blends else b""
+    sprite = sprite_of(tile_image(tile, quality.pixels(width), look), quality=quality, swatch=swatch)
     across, down = tile_size(width, bool(look & Look.SIDEWAYS))
     return replace(sprite, width=across, height=down)
+
+
+def _swatch(look: int, finish: int, blends: int) -> bytes:
+    top = _face_colour(look, finish)
+    others = [palette.NIGHT, *_body_colours(look, finish)]
+    if look & Look.DORA or finish == tiles.RED:
+        others += AMBER, BRONZE, WHITE
+    if look & Look.RINGED:
+        others.append(FLAME)
+    if finish == tiles.GLASS:
+        others += mix(palette.GLASS, WHITE, 0.5), mix(palette.GLASS, GLASS_EDGE, 0.25)
+    return swatch_on(top, (INK, palette.RED, palette.GREEN, BLUE), blends, others)
 
 
 def tile_image(tile: Tile, width: int, look: int = Look.PLAIN) -> Image.Image:
@@ -156,6 +171,17 @@ def _face_colour(look: int, finish: int | None) -> palette.Colour:
     return colour
 
 
+def _body_colours(look: int, finish: int | None) -> tuple[palette.Colour, palette.Colour]:
+    """The upper and lower layers of its thickness."""
+    if finish is None:
+        return BRONZE, GREY
+    if look & Look.DIMMED:
+        return mix(DIM, INK, 0.5), palette.SLATE
+    if finish == tiles.GLASS:
+        return mix(palette.GLASS, GLASS_EDGE, 0.5), GLASS_EDGE
+    return mix(_face_colour(look, finish), INK, 0.25), AMBER
+
+
 @lru_cache(maxsize=512)
 def blank_tile(width: int, look: int, finish: int | None) -> Image.Image:
     """An uncarved tile; with no finish it lies face down."""
@@ -164,18 +190,7 @@ def blank_tile(width: int, look: int, finish: int | None) -> Image.Image:
     radius = width * 0.13
     line = max(1, width // 48)
     top = _face_colour(look, finish)
-    if finish is None:
-        lower = GREY
-        upper = BRONZE
-    elif look & Look.DIMMED:
-        lower = palette.SLATE
-        upper = mix(DIM, INK, 0.5)
-    elif finish == tiles.GLASS:
-        lower = GLASS_EDGE
-        upper = mix(palette.GLASS, GLASS_EDGE, 0.5)
-    else:
-        lower = AMBER
-        upper = mix(top, INK, 0.25)
+    upper, lower = _body_colours(look, finish)
     pen = Pen(across, down)
     pen.slab(0, 0, across, down, radius + line, palette.NIGHT)
     right = across - line

@@ -14,6 +14,7 @@ from bot.base.store.eraser import Eraser
 from bot.play.app import App
 from render.portraits.avatars import AVATAR_SIDE, small_avatar
 
+AVATAR_SIDE = 128  # pixels
 LARGEST_FILE = 128 << 10  # twice an uncompressed picture of that side
 FETCH_TIMEOUT = 5.0
 log = logging.getLogger(__name__)
