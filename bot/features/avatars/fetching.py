@@ -12,7 +12,7 @@ from bot.base.avatars import Avatar, Avatars
 from bot.base.services import Services
 from bot.base.store.eraser import Eraser
 from bot.play.app import App
-from render.portraits.avatars import AVATAR_SIDE, small_avatar
+from render.portraits.avatars import small_avatar
 
 AVATAR_SIDE = 128  # pixels
 LARGEST_FILE = 128 << 10  # twice an uncompressed picture of that side
