@@ -5,6 +5,7 @@ from typing import Any
 from bot.base.services import Services
 from bot.base.store.choices import Preferences
 from bot.chat.emoji import TileEmoji
+from bot.play.captions import seated_avatars
 from bot.play.panel.links import PanelLinks
 from bot.play.panel.pictures import PanelPictures
 from bot.play.panel.screens.scene import Draft, Scene, scene_of
@@ -56,6 +57,7 @@ class PanelScenes:
             "pictures": self._pictures.are_working,
             "anonymous": self.anonymous,
             "first_game": bool(self._first_game),
+            "avatars": seated_avatars(self._services, self._table.snapshot),
         }
         if self._made_from != (subject, manner):  # one step asks for it several times
             self._made_from = (subject, manner)

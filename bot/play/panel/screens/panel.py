@@ -83,7 +83,7 @@ def panel_picture(scene: Scene) -> Picture | str:
 
 
 def panel_captions(scene: Scene) -> Captions:
-    return Captions(scene.say, scene.plates, scene.preferences.indices)
+    return Captions(scene.say, scene.plates, scene.preferences.indices, scene.preferences.upright)
 
 
 def in_place_of_picture(scene: Scene, captions: Captions) -> str:

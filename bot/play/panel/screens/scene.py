@@ -9,7 +9,7 @@ import discord
 
 from bot.base.catalogue import Words, words
 from bot.base.store.choices import Preferences
-from bot.play.captions import seat_plates, without_names
+from bot.play.captions import NO_AVATARS, seat_plates, without_names
 from bot.tables.snapshot import Snapshot, arranged
 from bot.tables.state import Closing, Pause, Person, Stage
 from bot.tables.store.games import Setup
@@ -129,6 +129,7 @@ def scene_of(
     pictures: bool = True,
     anonymous: bool = False,
     first_game: bool = False,
+    avatars: Mapping[int, bytes] = NO_AVATARS,
 ) -> Scene | None:
     """None if the user has no seat."""
     state = snapshot.state
@@ -138,7 +139,7 @@ def scene_of(
     say = words(preferences.language or locale or person.locale)
     view = snapshot.view(seat)
     moves = snapshot.deciding.get(seat, ())
-    plates = seat_plates(without_names(state, say) if anonymous else state, say) if snapshot.number else ()
+    plates = seat_plates(without_names(state, say) if anonymous else state, say, avatars) if snapshot.number else ()
     due = snapshot.due.get(seat)
     if preferences.text_only or not emoji or not all(tile in emoji for tile in view.rules.tiles):
         emoji = {}
