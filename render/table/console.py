@@ -76,6 +76,6 @@ def draw_console(canvas: Canvas, view: View, say: Say, tiles: TileSet, middle: i
         canvas.text(round_name(view.round, say), title.row(0, 60), 48, GOLD, "centre")
         canvas.text(say("picture.left", count=view.live), title.row(60, 38), 30, WHITE, "centre")
     if view.indicators:
-        draw_indicators(canvas, view, tiles, screen.row(102, 80), _INDICATOR)
+        draw_indicators(canvas, view, tiles, screen.row(102, 80).inset(-2, 0), _INDICATOR)
     if has_stakes:
         draw_stakes(canvas, view, screen.row(184, 36))

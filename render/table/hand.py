@@ -23,7 +23,7 @@ HAND_TILE = 74
 _APART = 18
 _RAISE = 24
 _TRAY_HEIGHT = 152
-_HEADER_HEIGHT = 144
+_HEADER_HEIGHT = 148
 
 
 def _take(tile: Tile, tiles: list[Tile]) -> bool:
@@ -83,7 +83,7 @@ def _how_offered(view: View, say: Say) -> str:
 
 def _draw_header(canvas: Canvas, view: View, captions: Captions, tiles: TileSet) -> None:
     say = captions.say
-    inside = canvas.panel(Box(16, 16, WIDTH - 32, _HEADER_HEIGHT - 24), NIGHT).inset(12, 6)
+    inside = canvas.panel(Box(16, 16, WIDTH - 32, _HEADER_HEIGHT - 28), NIGHT).inset(12, 6)
     facts = inside.column(0, 340)
     left = canvas.text(say("picture.left", count=view.live), facts.row(0, 60).column(220, 120), 34, WHITE, "right")
     canvas.text(round_name(view.round, say), facts.row(0, 60).before(left), 48, GOLD)

@@ -7,7 +7,7 @@ from render.drawing.banners import draw_loud, ribbon
 from render.drawing.canvas import Box, Canvas
 from render.drawing.palette import GOLD, NIGHT, RED, WHITE, Colour
 from render.drawing.quality import LIGHT, WIDTH, Quality
-from render.drawing.text import width_of
+from render.drawing.text import width_of, wrapped
 from render.portraits.portrait import SEAT_COLOURS
 from render.table.cloth import RIM, clothed, emblem_sprite, event_modes
 from render.table.console import console_title, draw_console
@@ -52,7 +52,7 @@ def _rack(view: View, seat: int, layer: Layer, reach: int, *, has_footer: bool) 
     rack = Rack(tuple(held), apart, tuple(player.melds), player.pulled, seat, view.rules.seats, player.out)
     room = min(EDGE - reach, _DEEPEST_RACK)
     if has_footer and layer.side.direction == LEFT:
-        return rack_spread(layer, rack, room, end=_ABOVE_FOOTER)
+        return rack_spread(layer, rack, room, end=CORNER_FAR)
     return rack_spread(layer, rack, room)
 
 
@@ -93,7 +93,12 @@ def _draw_cramped_news(canvas: Canvas, view: View, news: Shout, middle: int) -> 
     rooms = [Side(direction_of(view, seat), middle).corner.row(112, 84) for seat in news.seats]
     for room in rooms or [console_title(middle).inset(4, 4)]:
         canvas.panel(room, ground, trim)
-        draw_loud(canvas, news.words, room, 62, ink)
+        lines = wrapped(news.words, 30, room.width - 16)
+        if len(lines) == 1:
+            draw_loud(canvas, news.words, room, 62, ink)
+        else:
+            canvas.text(lines[0], room.inset(6, 0).row(4, 38), 30, ink, "centre")
+            canvas.text(news.words.removeprefix(lines[0]).strip(), room.inset(6, 0).row(42, 38), 30, ink, "centre")
 
 
 def draw_table(view: View, captions: Captions, footer: int = 0, quality: Quality = LIGHT) -> Canvas:

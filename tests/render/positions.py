@@ -1,7 +1,10 @@
 """Positions to draw: real games by eager players, and the most crowded tables that could arise."""
 
+import io
 from dataclasses import replace
 from random import Random
+
+from PIL import Image
 
 from bot.base.catalogue import words
 from engine.melds import Meld, MeldType
@@ -18,12 +21,22 @@ from engine.tiles import HIDDEN, kind_of, parse, suit_of
 from engine.variants import VARIANTS
 from engine.variants.mix import compose, with_cards_drawn
 from render.captions import Captions, Plate
+from render.portraits.avatars import small_avatar
+
+
+def grainy_png():
+    """As costly to send as a photograph."""
+    specks = Image.frombytes("RGB", (16, 16), Random(1).randbytes(3 * 16 * 16))
+    file = io.BytesIO()
+    specks.resize((128, 128), Image.Resampling.BICUBIC).save(file, "PNG")
+    return file.getvalue()
+
 
 RULE_SETS = [variant.name for variant in VARIANTS]
 PLATES = (
     Plate("Sakura 🌸", rank="3 dan", flags=12, honour="belt"),
-    Plate("雀鬼たろう", rank="10級", flags=3, honour="trophy"),
-    Plate("Heron", computer=True),
+    Plate("雀鬼たろう", rank="10級", flags=3, honour="trophy", avatar=small_avatar(grainy_png())),
+    Plate("Heron", computer=True, character="heron"),
     Plate("Дмитрий", away=True, rank="20 kyu", flags=0),
 )
 CROWDED_PLATES = tuple(

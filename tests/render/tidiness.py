@@ -30,7 +30,9 @@ def within(a, b):
 def assert_tidy(canvas):
     for label, box in canvas.marks:
         assert within(box, canvas.box), f"{label!r} leaves the picture"
-        assert all(within(box, panel) for panel in canvas.panels if overlap(box, panel)), f"{label!r} straddles"
+        assert all(within(box, panel) for panel in canvas.panels if overlap(box, panel)), (
+            f"{label!r} at {box} straddles"
+        )
         if isinstance(label, str) and label.endswith(ELLIPSIS):
             assert any(len(label) > 1 and name.startswith(label[:-1]) for name in NAMES), f"{label!r} is cut short"
     for text, size in canvas.lines:

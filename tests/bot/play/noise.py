@@ -2,4 +2,4 @@
 
 import re
 
-NOISE = re.compile(r"\d{15,}|[0-9a-f]{64}")  # Discord's ids, and the commitment, which is a hash of the whole wall
+NOISE = re.compile(r"[0-9a-f]{32}|\d{15,}")  # Discord's ids, and the commitment, which is a hash of the whole wall

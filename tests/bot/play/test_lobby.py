@@ -20,7 +20,7 @@ async def test_a_command_and_two_presses_make_a_first_discard(parlour):
     await parlour.press(parlour.aki, lobby, "start")
     await parlour.discard_drawn(parlour.aki)
     assert "Aki (East): 25,000. River:" in words_of(parlour.table())
-    assert "CPU 3" in words_of(parlour.table())
+    assert "Frog" in words_of(parlour.table())
 
 
 async def test_a_full_lobby_starts_and_every_hand_appears_without_a_press(parlour):

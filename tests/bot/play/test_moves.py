@@ -23,6 +23,7 @@ async def test_riichi_ron_and_the_result_card(parlour):
     assert labels(parlour.panel(ben), "move") == ["Pass", "Ron"]
     await parlour.tap(ben, "Ron")
     (card,) = parlour.posted("result")
+    assert card.files[0].name == "result.gif"
     for words in "Double riichi", "Ippatsu", "Ura indicators: 4p", "East to South: 16,000":
         assert words in words_of(card)
     assert "East 2" in words_of(parlour.table())
@@ -30,7 +31,7 @@ async def test_riichi_ron_and_the_result_card(parlour):
 
 async def test_each_wall_is_committed_to_before_its_deal(parlour):
     def commitment(message):
-        return re.search("`([0-9a-f]{64})`", message.text)[1]
+        return re.search("`([0-9a-f]{32})`", message.text)[1]
 
     parlour.chance.stack(["19m19p19s123z2468m"], "5p")
     lobby = await parlour.open_lobby(parlour.aki)
@@ -39,7 +40,9 @@ async def test_each_wall_is_committed_to_before_its_deal(parlour):
     await parlour.press(parlour.aki, lobby, "start")
     assert commitment(parlour.table()) == promised
     await parlour.tap(parlour.aki, "Nine terminals")
-    assert commitment(parlour.table()) == commitment(parlour.posted("result")[0]) != promised
+    sealed = [commitment(message) for message in parlour.channel.messages() if "`" in message.text]
+    assert sealed == [promised, commitment(parlour.posted("result")[0])]  # each once
+    assert sealed[1] == parlour.bot.app.tables.by_game[1].snapshot.view(None).commitment[:32]
 
 
 async def test_each_distinct_call_has_its_button(parlour):

@@ -65,14 +65,34 @@ def test_any_number_of_melds(name, meld_type, known):
         assert_all_tidy(crowded(name, melds=melds, meld_type=meld_type, known=known), captions())
 
 
-@pytest.mark.parametrize("discards", [18, 19, 24, 25, 28, 29, 45, 46, 60])
+@pytest.mark.parametrize("discards", [19, 20, 24, 25, 32, 33, 45, 60])
 def test_long_rivers(discards):
-    assert_tidy(draw_table(crowded("asura", discards=discards), captions()))
+    view = crowded("asura", discards=discards)
+    assert_tidy(draw_table(view, captions()))
+    assert_tidy(draw_table(view, replace(captions(), upright=True)))
+
+
+@pytest.mark.parametrize("name", ["marujan", "majsoul3", "clairvoyance"])
+@pytest.mark.parametrize("melds", [0, 2, 4])
+def test_upright_tiles(name, melds):
+    assert_all_tidy(crowded(name, melds=melds), replace(captions(plates=CROWDED_PLATES), upright=True))
+
+
+@pytest.mark.parametrize("upright", [False, True])
+def test_the_newest_discard_fits_wherever_it_falls(upright):
+    view = crowded("marujan", discards=32)
+    told = replace(captions(), upright=upright)
+    for seat in 0, 1:
+        river = view.players[seat].river
+        for count in range(1, 33):
+            view.players[seat].river = river[:count]
+            view.log = [events.Discarded(seat, river[count - 1].tile, False)]
+            assert_tidy(draw_table(view, told))
 
 
 @pytest.mark.parametrize("name", ["asura", "bloodshed"])
 @pytest.mark.parametrize("winners", list(combinations(range(4), 2)))
-def test_the_last_two_take_the_winners_room_and_every_tile_reads(name, winners):
+def test_every_tile_reads_late_in_a_hand_that_two_have_won(name, winners):
     usual = draw_hand(crowded(name), captions()).box
     for discards, early, melds in (25, 14, 0), (28, 20, 1), (32, 5, 2), (42, 1, 3):
         view = last_two(name, discards, winners=winners, early=early, melds=melds)

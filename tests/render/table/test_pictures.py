@@ -19,9 +19,10 @@ from engine.play.wall import shuffled_wall
 from engine.tiles import GLASS, HIDDEN, KINDS, OPAQUE, PLAIN, RED, finish_of, parse, tile_of
 from engine.variants.dreamland import DECKS
 from engine.variants.mix import compose
-from render.drawing.palette import COLOURS
+from render.drawing.palette import COLOURS, coloured
 from render.drawing.quality import LIGHT
 from render.drawing.text import HAN_FORMS, drawable_name, lettering, width_of, wrapped
+from render.portraits.portrait import SEAT_COLOURS
 from render.table.cards import cards_picture, draw_gallery
 from render.table.hand import draw_hand, hand_picture
 from render.table.overhead import draw_table, table_picture
@@ -37,6 +38,13 @@ from tests.render.table.contents import faces, texts
 
 def first(name, holds):
     return next(game for seed in range(40) for game in played(name, seed) if holds(game.state))
+
+
+def lit_seats(canvas):
+    """Those whose bar in the console is filled with their colour."""
+    middle = coloured(canvas.image.crop((250, 250, 510, 510)))
+    counts = {colour: count for count, colour in middle.getcolors()}
+    return [seat for seat, colour in enumerate(SEAT_COLOURS) if counts.get(colour, 0) > 3000]
 
 
 def on_the_table(state):
@@ -174,11 +182,13 @@ def test_the_table_and_the_card_give_one_figure_for_a_win_in_riichi():
     assert "+16,000 this hand" in table_text(view, captions())
 
 
-@pytest.mark.parametrize(("viewer", "news"), [(None, "West discarded"), (2, "You discarded")])
-def test_a_player_who_has_discarded_is_not_shown_thinking(viewer, news):
-    view = position({1: "23467m23455p234s"}, "9m 9p 8m", ["0 discard 9m", "1 discard 9p", "2 discard 8m"]).view(viewer)
+@pytest.mark.parametrize("viewer", [None, 2])
+def test_a_player_who_has_discarded_is_not_shown_thinking(viewer):
+    moves = ["0 discard 9m", "1 discard 9p", "2 discard 8m"]
+    view = position({1: "23467m23455p234s"}, "9m 9p 8m", moves).view(viewer)
     assert view.phase == CLAIM
-    assert news in texts(draw_table(view, captions()))
+    assert lit_seats(draw_table(view, captions())) == []
+    assert lit_seats(draw_table(position({}, "9m 9p 8m", moves[:2]).view(viewer), captions())) == [2]
     assert "discarded 8 of characters.\n" in table_text(view, captions())
     assert "turn" not in table_text(view, captions())
 
@@ -187,7 +197,7 @@ def test_the_pictures_sent_with_every_move_are_light():
     view = first("marujan", lambda state: state.live == 40).view(0)
     for png in hand_picture(view, captions()), table_picture(view, captions()):
         assert Image.open(io.BytesIO(png)).width == LIGHT.width
-        assert len(png) < 50_000
+        assert len(png) < 60_000
 
 
 def test_the_gallery_names_only_the_cards_seen():
@@ -202,7 +212,7 @@ def test_the_png_holds_the_canvas():
     Image.open(io.BytesIO(canvas.png())).verify()
     picture = Image.open(io.BytesIO(canvas.png()))
     assert (picture.mode, picture.tobytes()) == ("P", canvas.image.tobytes())
-    assert picture.getpalette() == [channel for colour in COLOURS for channel in colour]
+    assert picture.getpalette() == list(canvas.palette)
 
 
 def test_threads_draw_the_same_as_one():

@@ -31,7 +31,7 @@ async def go(parlour, replay, *names):
 
 async def test_the_downloaded_record_opens_the_wall_that_the_table_had_sealed(parlour, tmp_path, capsys):
     table = await deal_a_win(parlour, parlour.aki)
-    sealed = re.search("[0-9a-f]{64}", table.text)[0]
+    sealed = re.search("[0-9a-f]{32}", table.text)[0]
     await parlour.tap(parlour.aki, "Tsumo")
     replay = await parlour.press(parlour.ben, parlour.posted("standings")[0], "replay")
     await parlour.press(parlour.ben, replay, "More")
@@ -40,9 +40,9 @@ async def test_the_downloaded_record_opens_the_wall_that_the_table_had_sealed(pa
     (path := tmp_path / download.files[0].name).write_bytes(download.files[0].data)
     assert main(["verify", str(path)]) == 0
     said = capsys.readouterr().out
-    assert sealed in said and re.search("[0-9a-f]{64}", download.text)[0] in said
+    assert f"sealed wall {sealed} " in said and re.search("[0-9a-f]{64}", download.text)[0] in said
     log = (await parlour.press(parlour.ben, replay, "mjai")).files[0].data.splitlines()
-    assert json.loads(log[0])["names"] == ["Aki", "CPU 1", "CPU 2", "CPU 3"]
+    assert json.loads(log[0])["names"] == ["Aki", "Otter", "Heron", "Frog"]
     assert [json.loads(line)["type"] for line in log[-3:]] == ["hora", "end_kyoku", "end_game"]
     (file,) = (await parlour.press(parlour.ben, replay, "tenhou")).files
     assert file.name == "kawa-1.tenhou.json" and json.loads(file.data)["log"][0][-1][2][4] == "天和(役満)"
@@ -61,14 +61,14 @@ async def test_stepping_by_move_by_turn_and_by_hand(parlour):
     assert r"Aki (South)\: " in await go(parlour, replay, "▶▶", "▶▶", "▶")
     assert "East 1: Exhaustive draw" in await go(parlour, replay, "Result")
     deals = [event for event in record.events if isinstance(event, Dealt)]
-    assert deals[1].commitment in await go(parlour, replay, "▶", "More") and "Aki's turns" in replay.text
-    assert deals[2].commitment in await go(parlour, replay, "Back", "Hand ▶", "More")
-    assert deals[1].commitment in await go(parlour, replay, "Back", "◀ Hand", "More")
+    assert deals[1].commitment[:32] in await go(parlour, replay, "▶", "More") and "Aki's turns" in replay.text
+    assert deals[2].commitment[:32] in await go(parlour, replay, "Back", "Hand ▶", "More")
+    assert deals[1].commitment[:32] in await go(parlour, replay, "Back", "◀ Hand", "More")
     await parlour.restart()
     await parlour.press(parlour.aki, replay, "frame-hand", replay.controls("frame-hand")[0].options[-1:])
     await go(parlour, replay, "More")
     await parlour.press(parlour.aki, replay, "frame-seat", ["0"])
-    assert deals[-1].commitment in await go(parlour, replay, "Result", "More") and "Ben's turns" in replay.text
+    assert deals[-1].commitment[:32] in await go(parlour, replay, "Result", "More") and "Ben's turns" in replay.text
     await go(parlour, replay, "Back")
     assert not {"▶", "▶▶", "★ ▶", "Hand ▶"} & set(labels(replay))
     assert [control.label for control in replay.controls(enabled=None)] == shape
