@@ -19,7 +19,7 @@ from render.tiles.sprites import TURNS, Look
 RIVER_TILE = 60
 # A tile's width and the tiles in each line, as the river grows. The last number repeats.
 _RIVER_SHAPES = ((RIVER_TILE, (6, 6, 7)), (54, (6,)), (54, (8,)), (48, (9,)), (44, (9,)), (36, (12,)))
-_CROSSWISE_SHAPES = ((RIVER_TILE, (5,)), (54, (5,)), (54, (6,)), (48, (7,)), (44, (8,)), (36, (9,)))
+_CROSSWISE_SHAPES = ((RIVER_TILE, (5,)), (54, (5,)), (54, (6,)), (48, (7,)), (44, (7,)), (36, (9,)))
 _RIVER_START = -180
 _RIVER_END = 270
 _NEWEST_GROWS = 10

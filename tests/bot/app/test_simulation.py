@@ -46,7 +46,7 @@ def check_open_table(evening):
         assert bool(panel.ids("move")) == (seat in table.deciding)
         if seat in table.deciding:
             assert panel.files == {"hand.png": drawn(table.view(seat))}
-    tables = [message for message in evening.known(None) if "sealed wall" in message.text and message.ids("rules")]
+    tables = [message for message in evening.known(None) if message.ids("hand") and message.ids("rules")]
     assert tables[-1].files == {"table.png": drawn(table.view(None))}
 
 
