@@ -1,17 +1,25 @@
 """Plays real games through the sandbox, and saves the manual's pictures: `python -m tests.doc_pictures`."""
 
 import asyncio
+import io
 import tempfile
 from pathlib import Path
 
+from PIL import Image
+
+from bot.base.catalogue import words
 from engine.players import suggest
+from render.wording import shout
 from tests.bot.parlour import Parlour, labels, words_of
 
 FOLDER = Path(__file__).parents[1] / "docs/pictures"
 
 
 def save(name, message):
-    (FOLDER / f"{name}.png").write_bytes(message.files[0].data)
+    """Of an animation, the last frame."""
+    picture = Image.open(io.BytesIO(message.files[0].data))
+    picture.seek(picture.n_frames - 1)
+    picture.convert("RGB").quantize().save(FOLDER / f"{name}.png")
 
 
 async def decide(parlour, person):
@@ -67,7 +75,10 @@ async def main(database):
 
         def is_lively():
             table = words_of(parlour.table())
-            return "(riichi)" in table and table.count("Melds") > 1 and "Your turn" in parlour.panel(aki).text
+            view = parlour.bot.app.tables.seating(parlour.guild.id, aki.id).snapshot.view(0)
+            news = shout(view, words("en"))
+            is_new_riichi = news and news.is_grave and not view.result and view.me.drawn is not None
+            return is_new_riichi and "Melds" in table and 26 < view.live < 40
 
         while not await play(parlour, pair, is_lively, rules="marujan"):
             pass

@@ -84,7 +84,7 @@ def _draw_ribbon(canvas: Canvas, view: View, news: Shout, room: Box) -> None:
     leftward = direction_of(view, news.seats[0]) in (RIGHT, UP)
     left = WIDTH - RIM - _RIBBON_LENGTH if leftward else RIM
     canvas.lay(ribbon(_RIBBON_LENGTH, room.height, ground, trim, leftward, canvas.quality), left, room.y)
-    draw_loud(canvas, news.words, room.column(90 * leftward, room.width - 90), 92, ink)
+    draw_loud(canvas, news.words, room.column(90 if leftward else 0, room.width - 90), 92, ink)
 
 
 def _draw_cramped_news(canvas: Canvas, view: View, news: Shout, middle: int) -> None:

@@ -81,7 +81,9 @@ class _Card:
             row = self.hand_row(win.seat, win.hand, win.tile, (70, 62, 54, 48, 44, 36))
             lines = -(-len(wording.score_lines(win.score, self.say)) // 2)
             height = 56 + _HERO + height_of(row) + lines * _LINE + self.sum_height(win.seat, win.score)
-            blocks.append(_Block(height + _SHELF * self.has_shelf(win), partial(self.win, win, win.score, row)))
+            if self.has_shelf(win):
+                height += _SHELF
+            blocks.append(_Block(height, partial(self.win, win, win.score, row)))
         for seat, tiles in enumerate(result.shown):
             if tiles is not None and not wording.win_of(view, seat):
                 row = self.hand_row(seat, tiles, None, (54, 48, 44, 36))
@@ -165,7 +167,12 @@ class _Card:
         return bool(self.view.indicators) and win == self.result.wins[0]
 
     def sum_height(self, seat: int, score: Score) -> int:
-        return _SUM + _FANFARE * ("yakuman" in score.limit) + _LINE * bool(wording.takings(self.view, seat).extras)
+        height = _SUM
+        if "yakuman" in score.limit:
+            height += _FANFARE
+        if wording.takings(self.view, seat).extras:
+            height += _LINE
+        return height
 
     def fanfare(self, canvas: Canvas, words: str, box: Box) -> None:
         title = draw_loud(canvas, words.upper(), box.inset(110, 0), 140, GOLD)

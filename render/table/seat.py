@@ -10,9 +10,9 @@ from engine.tiles import HIDDEN, Tile
 from render.drawing.canvas import Box, Canvas, Sprite, sprite_of
 from render.drawing.palette import AMBER, BRONZE, CREAM, IVORY, NIGHT, WHITE
 from render.drawing.pen import Pen
-from render.drawing.quality import Quality
+from render.drawing.quality import WIDTH, Quality
 from render.table.cloth import Tone
-from render.table.seating import CORNER_FAR, EDGE, RIVER_FAR, RIVER_NEAR, Side
+from render.table.seating import EDGE, RIGHT, RIVER_FAR, RIVER_NEAR, Side
 from render.tiles.rows import TileSet, meld_order
 from render.tiles.sprites import TURNS, Look
 
@@ -66,7 +66,9 @@ class Layer(NamedTuple):
 
     def lying(self, tile: Tile, width: int, look: int, along: int, out: int) -> Lying:
         sideways = bool(look & Look.SIDEWAYS)
-        quarters = sideways + (0 if self.upright else self.side.direction)
+        quarters = 0 if self.upright else self.side.direction
+        if sideways:
+            quarters += 1
         sprite = self.tiles.sprite(tile, width, look & ~Look.SIDEWAYS | TURNS[quarters % 4])
         return Lying(tile, sprite, self.side.box(along, out, *self.size(width, sideways)))
 
@@ -119,11 +121,15 @@ def _halo(width: int, height: int) -> Sprite:
     return sprite_of(pen.reduced(*size))
 
 
-def river_look(discard: RiverTile, latest: bool) -> int:
-    look = Look.SIDEWAYS * discard.riichi | Look.RINGED * (latest or discard.won)
+def river_look(discard: RiverTile, *, latest: bool) -> int:
+    look = Look.SIDEWAYS if discard.riichi else Look.PLAIN
+    if latest or discard.won:
+        look |= Look.RINGED
     if discard.face_down and discard.tile != HIDDEN:
         return look | Look.VEILED
-    return look | (Look.DIMMED if discard.called else Look.SHADED * (discard.drawn and not discard.face_down))
+    if discard.called:
+        return look | Look.DIMMED
+    return look | Look.SHADED if discard.drawn and not discard.face_down else look
 
 
 def _river_places(
@@ -154,7 +160,8 @@ def river_spread(layer: Layer, river: tuple[RiverTile, ...], latest: bool) -> Sp
             break
     settled = river[:-1] if latest else river
     tiles = [
-        layer.lying(each.tile, width, river_look(each, False), *at) for each, at in zip(settled, places, strict=False)
+        layer.lying(each.tile, width, river_look(each, latest=False), *at)
+        for each, at in zip(settled, places, strict=False)
     ]
     if not latest:
         return _spread(tiles, reach)
@@ -163,7 +170,7 @@ def river_spread(layer: Layer, river: tuple[RiverTile, ...], latest: bool) -> Sp
     if along + length <= _RIVER_END and out + depth <= RIVER_FAR - 6:
         width += _NEWEST_GROWS
         reach = max(reach, out + depth)
-    return _spread(tiles, reach, layer.lying(river[-1].tile, width, river_look(river[-1], True), along, out))
+    return _spread(tiles, reach, layer.lying(river[-1].tile, width, river_look(river[-1], latest=True), along, out))
 
 
 # The hand and melds
@@ -197,8 +204,8 @@ class _Slot(NamedTuple):
 def _standing_tiles(count: int, direction: int, quality: Quality) -> Sprite:
     """Hidden tiles on their ends: an amber back, and an ivory half on the owner's side."""
     box = Side(direction, 0).box(0, 0, count * _STANDING[0], _STANDING[1])
-    pen = Pen(box.width, box.height + 8, scale=3 * quality.width / 1080)
-    for number in range(count) if direction != 1 else reversed(range(count)):
+    pen = Pen(box.width, box.height + 8, scale=3 * quality.width / WIDTH)
+    for number in range(count) if direction != RIGHT else reversed(range(count)):
         along = number * _STANDING[0]
         for out, depth, drop, paint in (0, 32, 8, BRONZE), (0, 32, 0, IVORY), (0, 20, 0, AMBER), (3, 3, 0, CREAM):
             inset = 6 if paint == CREAM else 1
@@ -233,7 +240,8 @@ def _hand_slots(layer: Layer, rack: Rack, width: int) -> tuple[list[_Slot], int]
     step = layer.size(width)[0]
     slots = [_Slot(tile, Look.PLAIN, number * step) for number, tile in enumerate(rack.held)]
     if rack.apart is not None:
-        slots.append(_Slot(rack.apart, Look.RINGED * (rack.has_won or rack.apart != HIDDEN), len(slots) * step + 10))
+        look = Look.RINGED if rack.has_won else Look.PLAIN
+        slots.append(_Slot(rack.apart, look, len(slots) * step + 10))
     return slots, (len(rack.held) + 1) * step + 10
 
 
@@ -245,10 +253,10 @@ def _meld_slots(layer: Layer, rack: Rack, width: int, *, stacked: bool) -> tuple
         along += 9
         for tile, sideways in meld_order(meld, rack.seat, rack.seats):
             length, depth = layer.size(width, sideways)
-            slots.append(_Slot(tile, Look.SIDEWAYS * sideways, along))
+            slots.append(_Slot(tile, Look.SIDEWAYS if sideways else Look.PLAIN, along))
             if sideways and meld.added is not None:
                 along += 0 if stacked else length
-                slots.append(_Slot(meld.added, Look.SIDEWAYS, along, depth * stacked))
+                slots.append(_Slot(meld.added, Look.SIDEWAYS, along, depth if stacked else 0))
             along += length
     return slots, along
 
@@ -262,8 +270,7 @@ def rack_spread(layer: Layer, rack: Rack, room: int, edge: int = EDGE, end: int 
         if 2 * layer.size(width, True)[1] > room or end - melds_length < _STACKS_FROM:
             melds, melds_length = _meld_slots(layer, rack, width, stacked=False)
         start = min(_HAND_START, end - melds_length - 12 - hand_length)
-        reaches_portrait = hand or end - melds_length < _STACKS_FROM
-        if start >= _RACK_START and round(width * 1.3) <= (min(room, EDGE - CORNER_FAR) if reaches_portrait else room):
+        if start >= _RACK_START and round(width * 1.3) <= room:
             break
     tiles = _standing_hand(layer, rack, start) if rack.is_standing else []
     for slots, offset in (hand, start), (melds, end - melds_length):

@@ -17,7 +17,9 @@ _AT_REST = 600.0  # for a client that loops every GIF
 def is_worth_unveiling(view: View) -> bool:
     """From a mangan up, or with ura dora to turn."""
     result = view.result
-    return bool(result and (result.ura or any(win.score and win.score.limit for win in result.wins)) and result.wins)
+    if not result or not result.wins:
+        return False
+    return bool(result.ura) or any(win.score and win.score.limit for win in result.wins)
 
 
 def _stages(view: View) -> list[tuple[Unveiled, float]]:

@@ -72,7 +72,7 @@ class TileSet:
         pieces = []
         x = 0
         for tile, sideways in meld_order(meld, owner, seats):
-            sprite = self.sprite(tile, width, Look.SIDEWAYS * sideways)
+            sprite = self.sprite(tile, width, Look.SIDEWAYS if sideways else Look.PLAIN)
             pieces.append(Piece(tile, sprite, x))
             if sideways and meld.added is not None:
                 pieces.append(Piece(meld.added, self.sprite(meld.added, width, Look.SIDEWAYS), x, sprite.height))

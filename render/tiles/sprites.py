@@ -62,7 +62,7 @@ def tile_size(width: int, sideways: bool = False) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=8192)
-def tile_sprite(tile: Tile, width: int, look: int = Look.PLAIN, quality: Quality = FINE) -> Sprite:
+def tile_sprite(tile: Tile, width: int, look: int, quality: Quality) -> Sprite:
     is_plain = tile != HIDDEN and not look & Look.VEILED
     swatch = _swatch(look, finish_of(tile), quality.blends) if is_plain and quality.blends < FINE.blends else b""
     sprite = sprite_of(tile_image(tile, quality.pixels(width), look), quality=quality, swatch=swatch)
@@ -82,7 +82,7 @@ def _swatch(look: int, finish: int, blends: int) -> bytes:
     return swatch_on(top, (INK, palette.RED, palette.GREEN, BLUE), blends, others)
 
 
-def tile_image(tile: Tile, width: int, look: int = Look.PLAIN) -> Image.Image:
+def tile_image(tile: Tile, width: int, look: int) -> Image.Image:
     if tile == HIDDEN:
         return blank_tile(width, look & ~_CARVING, None)
     if look & Look.VEILED:

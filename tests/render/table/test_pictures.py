@@ -224,8 +224,8 @@ def test_threads_draw_the_same_as_one():
 
 def test_every_look_differs_without_colour():
     looks = (Look.PLAIN, Look.DORA, Look.SHADED, Look.DIMMED, Look.RINGED, Look.VEILED)
-    sprites = [tile_sprite(tile_of(13), 54, look) for look in looks]
-    sprites += [tile_sprite(tile_of(13, finish), 54) for finish in (RED, GLASS)]
+    sprites = [tile_sprite(tile_of(13), 54, look, FINE) for look in looks]
+    sprites += [tile_sprite(tile_of(13, finish), 54, Look.PLAIN, FINE) for finish in (RED, GLASS)]
     brightness = bytes((3 * r + 6 * g + b) // 10 for r, g, b in COLOURS).ljust(256)
     greys = [sprite.pixels.tobytes().translate(brightness) for sprite in sprites]
     for number, grey in enumerate(greys):
