@@ -34,6 +34,10 @@ class Words:
             return _plural_formatter(self.language).vformat(message, (), values)
         return message.format(**values)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """It is pickled by name, since every process has the catalogues."""
+        return words, (self.language,)
+
 
 class _PluralFormatter(Formatter):
     def __init__(self, language: str) -> None:
@@ -54,10 +58,6 @@ _plural_formatter = cache(_PluralFormatter)  # a language's rules take megabytes
 def in_english(message: str, /, **values: object) -> str:
     """For what only a host reads, which is in no catalogue."""
     return _plural_formatter("en").vformat(message, (), values)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        """It is pickled by name, since every process has the catalogues."""
-        return words, (self.language,)
 
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

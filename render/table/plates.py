@@ -31,9 +31,9 @@ def draw_wind(canvas: Canvas, wind: int, room: Box, say: Say) -> Box:
 
 
 def draw_name(canvas: Canvas, plate: Plate, room: Box, size: int, ink: Colour = WHITE) -> Box:
-    """The name, after a sign for a nameless computer or an absent player and before any belt or trophy."""
+    """The name, after a sign for a computer or an absent player and before any belt or trophy."""
     start = room.x
-    if plate.away or (plate.computer and not plate.character):
+    if plate.computer or plate.away:
         sign = "away" if plate.away else "computer"
         room = room.after(canvas.place(icon(sign, size), room, label=sign), 4)
     space = room.width - (size + 12 if plate.honour else 0)

@@ -11,6 +11,7 @@ from render.drawing.icons import icon
 from render.drawing.palette import GOLD, MIST, NIGHT, SLATE, WHITE
 from render.drawing.quality import WIDTH
 from render.drawing.text import wrapped
+from render.portraits.portrait import draw_portrait
 from render.table.plates import draw_name, draw_tag, gain_colour
 from render.wording import game_result, points
 
@@ -20,7 +21,7 @@ _ROW = 140
 _NOTE = 42
 _CHEER = 62
 _GAP = 12
-_NOTES_WIDTH = 850
+_NOTES_WIDTH = 750
 
 
 def _lines(gains: Gains) -> list[str]:
@@ -37,9 +38,10 @@ def _draw_standing(canvas: Canvas, standing: Standing, captions: Captions, gains
         canvas.place(icon("crown", 52), medal.row(0, 52), "centre")
         medal = medal.row(52, 64)
     canvas.text(say(f"picture.place.{standing.shown_place}"), medal, 50, GOLD if first else MIST, "centre")
-    result = inside.row(0, 116).column(inside.width - 250, 250)
-    canvas.text(game_result(standing.result), result, 72, gain_colour(standing.result), "right")
-    middle = inside.column(148, 600)
+    result = inside.row(0, 116).column(inside.width - 190, 190)
+    canvas.text(game_result(standing.result), result, 64, gain_colour(standing.result), "right")
+    draw_portrait(canvas, plate, standing.seat, inside.row(0, 116).column(126, 116))
+    middle = inside.column(256, 556)
     draw_name(canvas, plate, middle.row(0, 64), 50, GOLD if first else WHITE)
     line = middle.row(64, 52)
     line = line.after(canvas.text(points(standing.score), line, 40), 28)

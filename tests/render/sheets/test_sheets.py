@@ -17,6 +17,7 @@ from render.sheets.lessons import LESSONS
 from render.sheets.rules import rules_sheet
 from render.sheets.score import score_sheet
 from render.sheets.yaku import yaku_sheet
+from render.tiles.sprites import Look
 from tests.render.positions import RULE_SETS
 from tests.render.tidiness import assert_tidy
 
@@ -42,7 +43,7 @@ def say(request):
 
 
 def assert_whole(sheet, say):
-    assert_tidy(draw_sheet(sheet, indices=True, forms=USUAL_FORMS))
+    assert_tidy(draw_sheet(sheet, indices=Look.INDEXED, forms=USUAL_FORMS))
     assert sheet_alt(sheet, say) in (sheet_text(sheet, say), sheet_text(sheet, say, terse=True))
 
 

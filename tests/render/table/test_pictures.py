@@ -20,7 +20,7 @@ from engine.tiles import GLASS, HIDDEN, KINDS, OPAQUE, PLAIN, RED, finish_of, pa
 from engine.variants.dreamland import DECKS
 from engine.variants.mix import compose
 from render.drawing.palette import COLOURS, coloured
-from render.drawing.quality import LIGHT
+from render.drawing.quality import FINE, LIGHT
 from render.drawing.text import HAN_FORMS, drawable_name, lettering, width_of, wrapped
 from render.portraits.portrait import SEAT_COLOURS
 from render.table.cards import cards_picture, draw_gallery
