@@ -24,12 +24,12 @@ def save(name, message):
 
 async def decide(parlour, person):
     """Makes the person's move, if they have one, as a sensible player would."""
-    table = parlour.bot.app.tables.seating(parlour.guild.id, person.id).snapshot
-    seat, panel = table.state.seat_of(person.id), parlour.panel(person)
-    if panel.controls("move"):
-        moves = table.questions[seat]
-        place = moves.index(suggest(table.view(seat), moves))
-        await parlour.press(person, panel, f"move:{table.setup.id}:{seat}:{table.number}:play:{place}", forged=True)
+    table = parlour.bot.app.tables.seating(parlour.guild.id, person.id)
+    snapshot = table.snapshot
+    seat = snapshot.state.seat_of(person.id)
+    if moves := snapshot.deciding.get(seat):
+        await table.press(person.id, snapshot.number_for(seat), moves.index(suggest(snapshot.view(seat), moves)))
+        await parlour.settle()
 
 
 async def play(parlour, people, until=lambda: False, **options):
