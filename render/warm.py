@@ -6,7 +6,7 @@ from engine.tiles import HIDDEN, full_set
 from render.drawing.quality import LIGHT
 from render.drawing.text import lettering
 from render.table.hand import HAND_TILE
-from render.table.seat import RIVER_TILE
+from render.table.river import RIVER_TILE
 from render.tiles.sprites import TURNS, Look, tile_sprite
 
 

@@ -9,6 +9,7 @@ from PIL import Image
 
 from bot.base.catalogue import words
 from engine.players import suggest
+from engine.tiles import WHITE, kind_of
 from render.wording import shout
 from tests.bot.parlour import Parlour, labels, words_of
 
@@ -78,7 +79,8 @@ async def main(database):
             view = parlour.bot.app.tables.seating(parlour.guild.id, aki.id).snapshot.view(0)
             news = shout(view, words("en"))
             is_new_riichi = news and news.is_grave and not view.result and view.me.drawn is not None
-            return is_new_riichi and "Melds" in table and 26 < view.live < 40
+            has_blanks = any(kind_of(tile) == WHITE for meld in view.me.melds for tile in meld.tiles)
+            return is_new_riichi and "Melds" in table and 26 < view.live < 44 and not has_blanks
 
         while not await play(parlour, pair, is_lively, rules="marujan"):
             pass

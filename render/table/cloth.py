@@ -97,24 +97,35 @@ def _print_middle(image: Image.Image, emblem: str, middle: int, quality: Quality
         image.paste(Tone.PRINT, (round(x - sign.width / 2), round(y - sign.height / 2)), sign)
 
 
-@lru_cache(maxsize=32)
-def _backdrop(height: int, quality: Quality, emblem: str, middle: int) -> Image.Image:
+def _draw_rim(image: Image.Image, quality: Quality) -> None:
     pixels = quality.pixels
-    image = Image.new("L", (quality.width, pixels(height)), Tone.OUTER if middle else Tone.MIDDLE)
-    if middle:
-        _print_middle(image, emblem, middle, quality)
     draw = ImageDraw.Draw(image)
     draw.rectangle((0, 0, image.width - 1, image.height - 1), None, Tone.RIM_DARK, pixels(RIM))
     for inset, weight, tone in (RIM - 2, 6, Tone.SHADOW), (1, RIM - 1, Tone.RIM), (3, 3, Tone.RIM_LIGHT):
         edge = pixels(inset)
         corners = edge, edge, image.width - 1 - edge, image.height - 1 - edge
         draw.rounded_rectangle(corners, pixels(26 - inset), None, tone, pixels(weight))
+
+
+@lru_cache(maxsize=20)
+def _printed(height: int, quality: Quality, emblem: str, middle: int) -> Image.Image:
+    image = Image.new("L", (quality.width, quality.pixels(height)), Tone.OUTER)
+    _print_middle(image, emblem, middle, quality)
+    _draw_rim(image, quality)
+    return image
+
+
+@lru_cache(maxsize=6)
+def _plain(height: int, quality: Quality) -> Image.Image:
+    image = Image.new("L", (quality.width, quality.pixels(height)), Tone.MIDDLE)
+    _draw_rim(image, quality)
     return image
 
 
 def clothed(rules: Rules, say: Say, height: int, quality: Quality, middle: int = 0) -> Canvas:
     """A canvas of the rules' cloth. With the height of a table's `middle`, it is printed around that."""
     cloth = cloth_of(rules)
-    canvas = Canvas(_backdrop(height, quality, cloth.emblem if middle else "", middle), quality, han_forms(say))
+    backdrop = _printed(height, quality, cloth.emblem, middle) if middle else _plain(height, quality)
+    canvas = Canvas(backdrop, quality, han_forms(say))
     canvas.dye(FIRST_CLOTH, _dyes(cloth))
     return canvas

@@ -12,7 +12,9 @@ from render.portraits.portrait import SEAT_COLOURS
 from render.table.cloth import RIM, clothed, emblem_sprite, event_modes
 from render.table.console import console_title, draw_console
 from render.table.corner import draw_corner
-from render.table.seat import Layer, Rack, Spread, draw_spreads, rack_spread, river_spread
+from render.table.lying import Layer, Spread, draw_spreads
+from render.table.rack import Rack, rack_spread
+from render.table.river import river_spread
 from render.table.seating import CORNER_FAR, DOWN, EDGE, HALF, LEFT, RIGHT, RIVER_FAR, UP, Side, direction_of
 from render.tiles.rows import TileSet
 from render.wording import Shout, concealed, shout

@@ -36,4 +36,4 @@ def _stages(view: View) -> list[tuple[Unveiled, float]]:
 def result_animation(view: View, captions: Captions) -> bytes:
     """It plays once, and its last frame is the still card."""
     frames = [(draw_result(view, captions, unveiled), seconds) for unveiled, seconds in _stages(view)]
-    return animation(frames, looping=False)
+    return animation(frames, looping=False, compact=True)

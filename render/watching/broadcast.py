@@ -16,7 +16,7 @@ from render.drawing.text import width_of, wrapped
 from render.portraits.portrait import SEAT_COLOURS, draw_portrait
 from render.table.cloth import RIM, Tone, clothed
 from render.table.plates import draw_seat_name, draw_tag
-from render.table.seat import river_look
+from render.table.river import river_look
 from render.tiles.rows import Piece, TileGroup, TileSet, draw_row, grouped, height_of, span
 from render.tiles.sprites import Look
 from render.watching.wording import hand_title, need_parts, readiness_of, value_of

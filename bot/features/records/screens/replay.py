@@ -191,7 +191,7 @@ def shared_hand(replay: Replay, number: int, captions: Captions) -> Picture:
         if length_of(longer) > LIMIT:
             break
         alt = longer
-    return Picture("replay.gif", animation(frames, looping=True), alt)
+    return Picture("replay.gif", animation(frames, looping=True, compact=False), alt)
 
 
 def seat_options(captions: Captions, key: str, chosen: int | None) -> tuple[Option, ...]:

@@ -1,0 +1,103 @@
+"""Tiles lying on the table, each turned to face its owner, with their shadows."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.tiles import Tile
+from render.drawing.canvas import Box, Canvas, Sprite, sprite_of
+from render.drawing.palette import WHITE
+from render.drawing.pen import Pen
+from render.table.cloth import Tone
+from render.table.seating import Side
+from render.tiles.rows import TileSet
+from render.tiles.sprites import TURNS, Look
+
+_SHADOW = 5
+_HALO = 5
+
+
+class Lying(NamedTuple):
+    tile: Tile
+    sprite: Sprite
+    face: Box  # the sprite's thickness hangs below it, behind any tile that lies there
+
+
+class Spread(NamedTuple):
+    """Tiles in the order to draw them, with their shadows."""
+
+    tiles: Sequence[Lying]
+    shadows: Sequence[Box]
+    reach: int = 0  # how far out from the middle
+    newest: Lying | None = None
+
+
+class Layer(NamedTuple):
+    """Lays tiles for one seat."""
+
+    side: Side
+    tiles: TileSet
+    upright: bool
+
+    @property
+    def is_crosswise(self) -> bool:
+        """Upright tiles lie across the line of a seat at the side."""
+        return self.upright and self.side.direction % 2 == 1
+
+    def size(self, width: int, sideways: bool = False) -> tuple[int, int]:
+        """Along the owner's edge, and towards the owner."""
+        length = round(width * 1.3)
+        return (length, width) if sideways != self.is_crosswise else (width, length)
+
+    def lying(self, tile: Tile, width: int, look: int, along: int, out: int) -> Lying:
+        sideways = bool(look & Look.SIDEWAYS)
+        quarters = 0 if self.upright else self.side.direction
+        if sideways:
+            quarters += 1
+        sprite = self.tiles.sprite(tile, width, look & ~Look.SIDEWAYS | TURNS[quarters % 4])
+        return Lying(tile, sprite, self.side.box(along, out, *self.size(width, sideways)))
+
+
+def spread_of(tiles: Iterable[Lying], reach: int = 0, newest: Lying | None = None) -> Spread:
+    ordered = sorted(tiles, key=lambda lying: lying.face.bottom)
+    shadows = [Box(face.x + _SHADOW, face.y + _SHADOW, sprite.width - 1, sprite.height) for _, sprite, face in ordered]
+    return Spread(ordered, _joined(shadows), reach, newest)
+
+
+def _joined(boxes: Iterable[Box]) -> list[Box]:
+    """Neighbours in a row or a column become one box, since each costs a call."""
+    joined: list[Box] = []
+    for box in sorted(boxes):
+        for number, other in enumerate(joined):
+            in_row = (box.y, box.height) == (other.y, other.height) and box.x <= other.right + 1
+            in_column = (box.x, box.width) == (other.x, other.width) and box.y <= other.bottom
+            if in_row or in_column:
+                joined[number] = Box(other.x, other.y, box.right - other.x, box.bottom - other.y)
+                break
+        else:
+            joined.append(box)
+    return joined
+
+
+def draw_spreads(canvas: Canvas, spreads: Sequence[Spread]) -> None:
+    for spread in spreads:
+        for shadow in spread.shadows:
+            canvas.shade(shadow, Tone.SHADOW)
+    for spread in spreads:
+        for tile, sprite, face in spread.tiles:
+            canvas.lay(sprite, face.x, face.y)
+            canvas.marks.append((tile, face))
+    for spread in spreads:
+        if spread.newest:
+            tile, sprite, face = spread.newest
+            canvas.lay(_halo(sprite.width, sprite.height), face.x - _HALO, face.y - _HALO)
+            canvas.lay(sprite, face.x, face.y)
+            canvas.marks.append((tile, face))
+
+
+@lru_cache(maxsize=32)
+def _halo(width: int, height: int) -> Sprite:
+    size = width + 2 * _HALO, height + 2 * _HALO
+    pen = Pen(*size)
+    pen.slab(0, 0, *size, 14, WHITE)
+    return sprite_of(pen.reduced(*size))
