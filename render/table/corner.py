@@ -4,7 +4,7 @@ from engine.play.table import View
 from render.captions import Captions, Plate, Say
 from render.drawing.canvas import Box, Canvas
 from render.drawing.icons import die, icon, void_mark
-from render.drawing.palette import MIST, NIGHT, RED, WHITE
+from render.drawing.palette import IVORY, MIST, NIGHT, RED, WHITE
 from render.drawing.text import drawable_name, shortened, width_of
 from render.portraits.avatars import PORTRAIT
 from render.portraits.portrait import SEAT_COLOURS, draw_portrait
@@ -42,7 +42,7 @@ def _draw_status(canvas: Canvas, view: View, say: Say, seat: int, room: Box) -> 
     if view.players[seat].out:
         draw_tag(canvas, winner_title(view, seat, say), room, 26, align="centre")
     elif is_in_riichi(view, seat):
-        draw_tag(canvas, say("picture.riichi"), room, 26, RED, WHITE, "centre")
+        draw_tag(canvas, say("picture.riichi"), room, 26, IVORY, RED, "centre")
 
 
 def _draw_footnote(canvas: Canvas, view: View, captions: Captions, seat: int, room: Box) -> None:
