@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Collection
 
 import aiohttp
 import discord
+from yarl import URL
 
 from bot.base.avatars import Avatar, Avatars
 from bot.base.services import Services
@@ -34,6 +35,8 @@ async def notice_player(app: App, interaction: discord.Interaction) -> None:
         services.avatars.drop(guild_id, user.id)
     elif app.tables.seating(guild_id, user.id):
         address = asset.replace(size=AVATAR_SIDE, format="png").url
+        if services.settings.cdn_url:
+            address = services.settings.cdn_url + URL(address).raw_path_qs
         if avatar := services.avatars.renew(guild_id, user.id, address):
             services.spawn(_fill(services, avatar))
 
