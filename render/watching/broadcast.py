@@ -105,7 +105,7 @@ class _Broadcast:
         room = room.after(draw_portrait(canvas, plate, seat, room.place(_PORTRAIT, _PORTRAIT, "left")))
         draw_seat_name(canvas, view, self.captions, seat, room.row(0, 44), 32)
         line = room.row(44, 36)
-        line = line.after(canvas.text(points(view.scores[seat]), line, 30, SEAT_COLOURS[seat]), 12)
+        line = line.after(canvas.text(points(view.scores[seat]), line, 28, SEAT_COLOURS[seat]), 12)
         if view.broken_wall and view.broken_wall.seat == seat:
             line = line.after(draw_tag(canvas, "×2", line, 24, RED, WHITE))
         if (void := view.players[seat].void) is not None:
