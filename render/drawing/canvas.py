@@ -1,8 +1,9 @@
 """A palette image that sprites and text are pasted on, and that remembers where each went."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from PIL import Image
 
@@ -133,6 +134,47 @@ def _panel_ends(width: int, fill: Colour, edge: Colour | None, radius: int, bord
     ]
 
 
+# The arguments of the call that `Image.paste` ends in, whose own checks cost more than the pasting.
+Pasting = tuple[Any, ...]
+
+
+def _in_pixels(box: Box, quality: Quality) -> Box:
+    x = quality.pixels(box.x)
+    y = quality.pixels(box.y)
+    return Box(x, y, quality.pixels(box.right) - x, quality.pixels(box.bottom) - y)
+
+
+def _at_pixel(sprite: Sprite, x: int, y: int) -> Pasting:
+    width, height = sprite.pixels.size
+    return sprite.pixels.im, (x, y, x + width, y + height), sprite.mask.im
+
+
+def _filling(area: Box, index: int) -> Pasting:
+    return index, (area.x, area.y, area.right, area.bottom)
+
+
+def sprite_pasting(sprite: Sprite, x: int, y: int, quality: Quality) -> Pasting:
+    if sprite.quality != quality:
+        sprite = _reduced(sprite, quality)
+    return _at_pixel(sprite, quality.pixels(x), quality.pixels(y))
+
+
+def box_pasting(box: Box, index: int, quality: Quality) -> Pasting:
+    return _filling(_in_pixels(box, quality), index)
+
+
+@lru_cache(maxsize=512)
+def _panel_pastings(box: Box, fill: Colour, edge: Colour | None, radius: int, quality: Quality) -> list[Pasting]:
+    area = _in_pixels(box, quality)
+    radius = quality.pixels(radius)
+    border = quality.pixels(3)
+    top, bottom = _panel_ends(area.width, fill, edge, radius, border)
+    pastings = [_at_pixel(top, area.x, area.y), _at_pixel(bottom, area.x, area.bottom - radius)]
+    if edge:
+        pastings.append(_filling(area.inset(0, radius), index_of(edge)))
+    return [*pastings, _filling(area.inset(border if edge else 0, radius), index_of(fill))]
+
+
 class Canvas:
     """`marks`, `panels` and `lines` let a test prove that nothing overlaps, straddles an edge or cannot be read."""
 
@@ -147,19 +189,10 @@ class Canvas:
         self.panels: list[Box] = []
         self.lines: list[tuple[str, int]] = []  # each text, and the size that it has shrunk to
 
-    def _paste(self, sprite: Sprite, x: int, y: int) -> None:
-        # The call that `Image.paste` ends in. Its checks cost more than the pasting, a hundred times a picture.
-        width, height = sprite.pixels.size
-        self._core.paste(sprite.pixels.im, (x, y, x + width, y + height), sprite.mask.im)
-
-    def _in_pixels(self, box: Box) -> Box:
-        pixels = self.quality.pixels
-        x = pixels(box.x)
-        y = pixels(box.y)
-        return Box(x, y, pixels(box.right) - x, pixels(box.bottom) - y)
-
-    def _fill(self, area: Box, colour: Colour) -> None:
-        self._core.paste(index_of(colour), (area.x, area.y, area.right, area.bottom))
+    def paste(self, pastings: Iterable[Pasting]) -> None:
+        """For what is worked out once and drawn in many pictures."""
+        for pasting in pastings:
+            self._core.paste(*pasting)
 
     def dye(self, first: int, colours: bytes) -> None:
         """Gives colours to the picture's own indices, from the first."""
@@ -167,9 +200,7 @@ class Canvas:
 
     def lay(self, sprite: Sprite, x: int, y: int) -> None:
         """Without a mark, for what other things may lie on."""
-        if sprite.quality != self.quality:
-            sprite = _reduced(sprite, self.quality)
-        self._paste(sprite, self.quality.pixels(x), self.quality.pixels(y))
+        self._core.paste(*sprite_pasting(sprite, x, y, self.quality))
 
     def put(self, sprite: Sprite, x: int, y: int, label: object = None) -> Box:
         box = Box(x, y, sprite.width, sprite.height)
@@ -182,33 +213,24 @@ class Canvas:
         return self.put(sprite, box.x, box.y, label)
 
     def panel(self, box: Box, fill: Colour = NIGHT, edge: Colour | None = None, radius: int = 14) -> Box:
-        area = self._in_pixels(box)
-        radius = self.quality.pixels(radius)
-        border = self.quality.pixels(3)
-        top, bottom = _panel_ends(area.width, fill, edge, radius, border)
-        self._paste(top, area.x, area.y)
-        self._paste(bottom, area.x, area.bottom - radius)
-        if edge:
-            self._fill(area.inset(0, radius), edge)
-        self._fill(area.inset(border if edge else 0, radius), fill)
+        self.paste(_panel_pastings(box, fill, edge, radius, self.quality))
         self.panels.append(box)
         return box
 
     def fill(self, box: Box, colour: Colour) -> None:
         """A plain rectangle, for rules and bars."""
-        self._fill(self._in_pixels(box), colour)
+        self.shade(box, index_of(colour))
 
     def shade(self, box: Box, index: int) -> None:
         """A rectangle in one of the picture's own colours."""
-        area = self._in_pixels(box)
-        self._core.paste(index, (area.x, area.y, area.right, area.bottom))
+        self._core.paste(*box_pasting(box, index, self.quality))
 
     def text(self, text: str, room: Box, size: int, ink: Colour = WHITE, align: Align = "left") -> Box:
         """One line, halfway down the room; it shrinks, and then is cut short, to fit the width."""
         text, size = fitted(text, size, room.width)
         self.lines.append((text, size))
-        spot = self._in_pixels(room.place(2, 2, align))
-        ground = self.image.getpixel((spot.x, spot.y))
+        spot = room.place(2, 2, align)
+        ground = self._core.getpixel((self.quality.pixels(spot.x), self.quality.pixels(spot.y)))
         return self.place(_words(text, size, self.forms, ink, ground, self.quality), room, align, text)
 
     def turned_text(self, text: str, room: Box, size: int, ink: Colour, ground: Colour, quarters: int) -> Box:

@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.tiles import Tile
-from render.drawing.canvas import Box, Canvas, Sprite, sprite_of
+from render.drawing.canvas import Box, Canvas, Pasting, Sprite, box_pasting, sprite_of, sprite_pasting
 from render.drawing.palette import WHITE
 from render.drawing.pen import Pen
+from render.drawing.quality import Quality
 from render.table.cloth import Tone
 from render.table.seating import Side
 from render.tiles.rows import TileSet
@@ -24,12 +25,13 @@ class Lying(NamedTuple):
 
 
 class Spread(NamedTuple):
-    """Tiles in the order to draw them, with their shadows."""
+    """Some tiles, ready to paste."""
 
-    tiles: Sequence[Lying]
-    shadows: Sequence[Box]
-    reach: int = 0  # how far out from the middle
-    newest: Lying | None = None
+    shadows: Sequence[Pasting]
+    tiles: Sequence[Pasting]
+    newest: Sequence[Pasting]
+    marks: Sequence[tuple[Tile, Box]]
+    reach: int  # how far out from the middle
 
 
 class Layer(NamedTuple):
@@ -58,10 +60,24 @@ class Layer(NamedTuple):
         return Lying(tile, sprite, self.side.box(along, out, *self.size(width, sideways)))
 
 
-def spread_of(tiles: Iterable[Lying], reach: int = 0, newest: Lying | None = None) -> Spread:
+def spread_of(tiles: Iterable[Lying], quality: Quality, reach: int = 0, newest: Lying | None = None) -> Spread:
+    """The `newest` has a halo, and lies above the others."""
     ordered = sorted(tiles, key=lambda lying: lying.face.bottom)
     shadows = [Box(face.x + _SHADOW, face.y + _SHADOW, sprite.width - 1, sprite.height) for _, sprite, face in ordered]
-    return Spread(ordered, _joined(shadows), reach, newest)
+    marks = [(tile, face) for tile, _, face in ordered]
+    above = []
+    if newest:
+        tile, sprite, face = newest
+        above.append(sprite_pasting(_halo(sprite.width, sprite.height), face.x - _HALO, face.y - _HALO, quality))
+        above.append(sprite_pasting(sprite, face.x, face.y, quality))
+        marks.append((tile, face))
+    return Spread(
+        shadows=[box_pasting(shadow, Tone.SHADOW, quality) for shadow in _joined(shadows)],
+        tiles=[sprite_pasting(sprite, face.x, face.y, quality) for _, sprite, face in ordered],
+        newest=above,
+        marks=marks,
+        reach=reach,
+    )
 
 
 def _joined(boxes: Iterable[Box]) -> list[Box]:
@@ -81,18 +97,12 @@ def _joined(boxes: Iterable[Box]) -> list[Box]:
 
 def draw_spreads(canvas: Canvas, spreads: Sequence[Spread]) -> None:
     for spread in spreads:
-        for shadow in spread.shadows:
-            canvas.shade(shadow, Tone.SHADOW)
+        canvas.paste(spread.shadows)
     for spread in spreads:
-        for tile, sprite, face in spread.tiles:
-            canvas.lay(sprite, face.x, face.y)
-            canvas.marks.append((tile, face))
+        canvas.paste(spread.tiles)
     for spread in spreads:
-        if spread.newest:
-            tile, sprite, face = spread.newest
-            canvas.lay(_halo(sprite.width, sprite.height), face.x - _HALO, face.y - _HALO)
-            canvas.lay(sprite, face.x, face.y)
-            canvas.marks.append((tile, face))
+        canvas.paste(spread.newest)
+        canvas.marks += spread.marks
 
 
 @lru_cache(maxsize=32)

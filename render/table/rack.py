@@ -122,4 +122,4 @@ def rack_spread(layer: Layer, rack: Rack, room: int, edge: int = EDGE, end: int 
         for tile, look, along, lift in slots:
             depth = layer.size(width, bool(look & Look.SIDEWAYS))[1]
             tiles.append(layer.lying(tile, width, look, offset + along, edge - lift - depth))
-    return spread_of(tiles)
+    return spread_of(tiles, layer.tiles.quality)

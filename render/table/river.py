@@ -61,10 +61,11 @@ def river_spread(layer: Layer, river: tuple[RiverTile, ...], latest: bool) -> Sp
         for each, at in zip(settled, places, strict=False)
     ]
     if not latest:
-        return spread_of(tiles, reach)
+        return spread_of(tiles, layer.tiles.quality, reach)
     along, out = places[-1]
     length, depth = layer.size(width + _NEWEST_GROWS, river[-1].riichi)
     if along + length <= _RIVER_END and out + depth <= RIVER_FAR - 6:
         width += _NEWEST_GROWS
         reach = max(reach, out + depth)
-    return spread_of(tiles, reach, layer.lying(river[-1].tile, width, river_look(river[-1], latest=True), along, out))
+    newest = layer.lying(river[-1].tile, width, river_look(river[-1], latest=True), along, out)
+    return spread_of(tiles, layer.tiles.quality, reach, newest)
