@@ -175,6 +175,25 @@ def _panel_pastings(box: Box, fill: Colour, edge: Colour | None, radius: int, qu
     return [*pastings, _filling(area.inset(border if edge else 0, radius), index_of(fill))]
 
 
+class _Line(NamedTuple):
+    text: str  # as it fits
+    size: int
+    box: Box
+    pasting: Pasting
+
+
+@lru_cache(maxsize=2048)
+def _line(
+    text: str, room: Box, size: int, ink: Colour, ground: int, align: Align, quarters: int, forms: str, quality: Quality
+) -> _Line:
+    text, size = fitted(text, size, room.height if quarters % 2 else room.width)
+    words = _words(text, size, forms, ink, ground, quality)
+    if quarters:
+        words = turned(words, quarters)
+    box = room.place(words.width, words.height, align)
+    return _Line(text, size, box, sprite_pasting(words, box.x, box.y, quality))
+
+
 class Canvas:
     """`marks`, `panels` and `lines` let a test prove that nothing overlaps, straddles an edge or cannot be read."""
 
@@ -227,18 +246,19 @@ class Canvas:
 
     def text(self, text: str, room: Box, size: int, ink: Colour = WHITE, align: Align = "left") -> Box:
         """One line, halfway down the room; it shrinks, and then is cut short, to fit the width."""
-        text, size = fitted(text, size, room.width)
-        self.lines.append((text, size))
         spot = room.place(2, 2, align)
         ground = self._core.getpixel((self.quality.pixels(spot.x), self.quality.pixels(spot.y)))
-        return self.place(_words(text, size, self.forms, ink, ground, self.quality), room, align, text)
+        return self._write(_line(text, room, size, ink, ground, align, 0, self.forms, self.quality))
 
     def turned_text(self, text: str, room: Box, size: int, ink: Colour, ground: Colour, quarters: int) -> Box:
         """In the middle of the room, turned anticlockwise."""
-        text, size = fitted(text, size, room.height if quarters % 2 else room.width)
-        self.lines.append((text, size))
-        words = _words(text, size, self.forms, ink, index_of(ground), self.quality)
-        return self.place(turned(words, quarters) if quarters else words, room, "centre", text)
+        return self._write(_line(text, room, size, ink, index_of(ground), "centre", quarters, self.forms, self.quality))
+
+    def _write(self, line: _Line) -> Box:
+        self._core.paste(*line.pasting)
+        self.lines.append((line.text, line.size))
+        self.marks.append((line.text, line.box))
+        return line.box
 
     def png(self) -> bytes:
         return encode(self.image, bytes(self.palette))

@@ -41,7 +41,7 @@ def _ring(colour: Colour, size: int, quality: Quality) -> Sprite:
 def _disc(side: int) -> Image.Image:
     pen = Pen(side, side, scale=1)
     pen.dot(side / 2, side / 2, side * 0.46, NIGHT)
-    return pen.image.getchannel("A").convert("1")
+    return pen.image.getchannel("A").point(lambda coverage: 255 if coverage else 0, "1")
 
 
 def _initial(letter: str, colour: Colour, side: int, forms: str) -> Image.Image:

@@ -72,27 +72,12 @@ def spread_of(tiles: Iterable[Lying], quality: Quality, reach: int = 0, newest: 
         above.append(sprite_pasting(sprite, face.x, face.y, quality))
         marks.append((tile, face))
     return Spread(
-        shadows=[box_pasting(shadow, Tone.SHADOW, quality) for shadow in _joined(shadows)],
+        shadows=[box_pasting(shadow, Tone.SHADOW, quality) for shadow in shadows],
         tiles=[sprite_pasting(sprite, face.x, face.y, quality) for _, sprite, face in ordered],
         newest=above,
         marks=marks,
         reach=reach,
     )
-
-
-def _joined(boxes: Iterable[Box]) -> list[Box]:
-    """Neighbours in a row or a column become one box, since each costs a call."""
-    joined: list[Box] = []
-    for box in sorted(boxes):
-        for number, other in enumerate(joined):
-            in_row = (box.y, box.height) == (other.y, other.height) and box.x <= other.right + 1
-            in_column = (box.x, box.width) == (other.x, other.width) and box.y <= other.bottom
-            if in_row or in_column:
-                joined[number] = Box(other.x, other.y, box.right - other.x, box.bottom - other.y)
-                break
-        else:
-            joined.append(box)
-    return joined
 
 
 def draw_spreads(canvas: Canvas, spreads: Sequence[Spread]) -> None:
