@@ -12,7 +12,9 @@ def _chunk(name: bytes, body: bytes) -> bytes:
 
 def encode(indices: Image.Image, palette: bytes) -> bytes:
     header = struct.pack(">IIBBBBB", *indices.size, 8, 3, 0, 0, 0)  # eight bits a pixel, from a palette
-    # Each row must start with a 0, for "no filter": the padding of the row before supplies it.
-    rows = b"\0" + memoryview(indices.tobytes("raw", "L", indices.width + 1))[:-1]
+    width, height = indices.size
+    rows = bytearray((width + 1) * height)  # each starts with a 0, for "no filter"
+    in_rows = Image.frombuffer("L", (width + 1, height), rows, "raw", "L", 0, 1)
+    in_rows.im.paste(indices.im, (1, 0, width + 1, height))  # one copy, where `tobytes` would lead to three
     chunks = ((b"IHDR", header), (b"PLTE", palette), (b"IDAT", zlib.compress(rows, 1)), (b"IEND", b""))
     return b"\x89PNG\r\n\x1a\n" + b"".join(_chunk(*chunk) for chunk in chunks)

@@ -53,14 +53,23 @@ def _initial(letter: str, colour: Colour, side: int, forms: str) -> Image.Image:
 
 
 @lru_cache(maxsize=512)
-def _drawn_pixels(character: str, letter: str, seat: int, side: int, forms: str) -> tuple[bytes, bytes]:
+def _drawn_face(character: str, letter: str, seat: int, side: int, forms: str) -> tuple[bytes, Image.Image]:
     """An animal's or an initial's colours, which are the same at every size, and its pixels."""
 
     def drawn(side: int) -> Image.Image:
         return animal(character, side) if character else _initial(letter, SEAT_COLOURS[seat], side, forms)
 
     swatch = few_colours(drawn(_SAMPLE))
-    return colours_of(swatch), drawn(side).quantize(palette=swatch, dither=Image.Dither.NONE).tobytes()
+    pixels = drawn(side).quantize(palette=swatch, dither=Image.Dither.NONE).tobytes()
+    return colours_of(swatch), _in_seats_colours(pixels, seat, side)
+
+
+def _first_colour(seat: int) -> int:
+    return FIRST_PORTRAIT + seat * PORTRAIT_COLOURS
+
+
+def _in_seats_colours(pixels: bytes, seat: int, side: int) -> Image.Image:
+    return Image.frombytes("L", (side, side), pixels.translate(_moved_to(_first_colour(seat))))
 
 
 @cache
@@ -74,12 +83,11 @@ def draw_portrait(canvas: Canvas, plate: Plate, seat: int, box: Box) -> Box:
     side = quality.pixels(box.width)
     if plate.avatar:
         colours, pixels = avatar_pixels(plate.avatar, side)
+        face = _in_seats_colours(pixels, seat, side)
     else:
         letter = drawable_name(plate.name, plate.username).upper()[0]
-        colours, pixels = _drawn_pixels(plate.character, letter, seat, side, canvas.forms)
-    first = FIRST_PORTRAIT + seat * PORTRAIT_COLOURS
-    canvas.dye(first, colours)
-    face = Image.frombytes("L", (side, side), pixels.translate(_moved_to(first)))
+        colours, face = _drawn_face(plate.character, letter, seat, side, canvas.forms)
+    canvas.dye(_first_colour(seat), colours)
     canvas.lay(Sprite(face, _disc(side), box.width, box.width, quality), box.x, box.y)
     canvas.lay(_ring(SEAT_COLOURS[seat], box.width, quality), box.x, box.y)
     return box
