@@ -24,6 +24,7 @@ class Plate:
     honour: Literal["", "belt", "trophy"] = ""
     computer: bool = False
     away: bool = False
+    reaction: str = ""
 
 
 @dataclass(frozen=True)

@@ -104,7 +104,7 @@ class Kawa(discord.AutoShardedClient):
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self.user:
             for table in self.app.tables.in_channel(message.channel.id):
-                self.app.presenters.of(table).board.chat += 1
+                self.app.presenters.of(table).note_chat()
 
     async def on_raw_message_delete(self, deleted: discord.RawMessageDeleteEvent) -> None:
         for table in self.app.tables.in_channel(deleted.channel_id):

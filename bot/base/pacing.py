@@ -91,7 +91,7 @@ class Rates:
         self.table_edits = Pacer(self.overall * 1.5)  # so that a new message never queues behind every table
         self.lobbies = RateLimit(10 * self.channel, LOBBIES_AT_ONCE)  # a tenth of a channel's rate for one person
         self.studies = RateLimit(self.token / 2, STUDIES_AT_ONCE)
-        self.double_tap = self.token  # one person's second move within this time is a slip of the thumb
+        self.double_tap = self.token  # seconds within which a person's second tap can be a slip of the thumb
 
     def share(self, fraction: float) -> None:
         """This process has only a part of the bot's shards."""

@@ -1,6 +1,6 @@
 """What a button or a menu stands for, as a value that writes and reads its own `custom_id`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import MISSING, Field, dataclass, fields
 from datetime import date
 from functools import cache
@@ -34,6 +34,16 @@ class ButtonId:
         while values and values[-1] == known[len(values) - 1].default:
             values.pop()
         return ":".join([self.kind, *map(_written, values)])
+
+    @property
+    def meaning(self) -> Hashable:
+        """Two buttons with one face and one meaning are the same to a thumb, as "Next" is on every page."""
+        return self.kind
+
+    @property
+    def takes_two_taps(self) -> bool:
+        """Else the second of two quick taps on it does nothing."""
+        return False
 
     @classmethod
     def read(cls, texts: Sequence[str]) -> Self:

@@ -49,6 +49,7 @@ class ChatCall(Responder):
         self.services = services
         pressed_id = interaction.message.id if interaction.message else None
         super().__init__(wire, interaction.id, interaction.token, pressed_id, services.rates.retry)
+        self.taps = wire.taps
         self.guild_id = interaction.guild_id or 0
         self.channel_id = interaction.channel_id or 0
         self.user_id = interaction.user.id
@@ -79,6 +80,11 @@ class ChatCall(Responder):
     def values(self) -> list[str]:
         """What was chosen in a menu."""
         return list(cast("dict[str, list[str]]", self.interaction.data).get("values", ()))
+
+    @property
+    def is_choice(self) -> bool:
+        """It comes from a menu, and not from a button."""
+        return "values" in (self.interaction.data or {})
 
     @property
     def choice(self) -> str:

@@ -95,7 +95,7 @@ class Responder:
             elif self.answered:
                 await self._wire.edit_reply(self.token, self.pressed_id or ORIGINAL, payload_of(version))
             else:
-                await self._respond(InteractionResponseType.message_update, payload_of(version))
+                await self._respond_with_update(version)
             return self.pressed_id
 
         async with self._turn:
@@ -109,7 +109,7 @@ class Responder:
         is_refused = False
         if not self.answered and keeping.method is Method.ANSWER:
             try:
-                await self._respond(InteractionResponseType.message_update, payload_of(screen))
+                await self._respond_with_update(screen)
             except HTTPException as error:
                 if not may_be_refusal(error):
                     raise
@@ -123,6 +123,11 @@ class Responder:
         if is_refused and present_id == kept_id:
             keeping.note_refusal(Method.ANSWER)
         return present_id
+
+    async def _respond_with_update(self, screen: Screen) -> None:
+        payload = payload_of(screen)
+        with self._wire.taps.editing(self.pressed_id or 0, payload.body):
+            await self._respond(InteractionResponseType.message_update, payload)
 
     async def _respond(self, kind: InteractionResponseType, payload: Payload | None = None) -> int | None:
         message_id = await self._wire.respond(self._interaction_id, self.token, kind, payload)

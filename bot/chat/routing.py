@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from typing import Any, NamedTuple, TypeVar
 
 import discord
@@ -37,6 +37,7 @@ class Routes:
         self.presses: dict[str, tuple[type[ButtonId], Handler]] = {}  # by kind
         self._commands: list[tuple[CommandGroup, Command]] = []
         self._guards: list[tuple[type[ButtonId], Handler]] = []
+        self._after_slips: dict[type[ButtonId], Handler] = {}
 
     def command(self, name: str, group: CommandGroup = MAHJONG) -> Callable[[Handler], Command]:
         """Makes `handler(call, option, ...)` a subcommand, described by `command.<name>.about` and `.<option>`.
@@ -69,10 +70,22 @@ class Routes:
         """The check comes before the handler of every subclass."""
         self._guards.append((family, check))
 
+    def slipped(
+        self, button: type[Pressed]
+    ) -> Callable[[PressHandler[AnyCall, Pressed]], PressHandler[AnyCall, Pressed]]:
+        """Answers a tap that was too quick to have been aimed. It must change nothing."""
+
+        def register(handler: PressHandler[AnyCall, Pressed]) -> PressHandler[AnyCall, Pressed]:
+            self._after_slips[button] = handler
+            return handler
+
+        return register
+
     def include(self, *others: "Routes") -> None:
         for other in others:
             self._commands += other._commands
             self._guards += other._guards
+            self._after_slips |= other._after_slips
             for button, handler in other.presses.values():
                 self._add_press(button, handler)
 
@@ -95,16 +108,37 @@ class Routes:
             raise ValueError(f"two buttons are of the kind {button.kind!r}")
         self.presses[button.kind] = (button, handler)
 
-    async def _press(self, call: ChatCall, custom_id: str) -> None:
+    def _read(self, custom_id: str) -> ButtonId:
         kind, *texts = custom_id.split(":")
         if kind not in self.presses:
             raise RefusalError("unknown_button")
-        button_class, handler = self.presses[kind]
-        button = button_class.read(texts)
+        return self.presses[kind][0].read(texts)
+
+    async def _press(self, call: ChatCall, custom_id: str) -> None:
+        button = self._read(custom_id)
+        is_aimed = self._is_aimed(call, custom_id, button)
+        handler = self.presses[button.kind][1] if is_aimed else self._after_slips.get(type(button))
+        if not handler:
+            return
         for family, check in self._guards:
             if isinstance(button, family):
                 await check(call, button)
         await handler(call, button)
+
+    def _is_aimed(self, call: ChatCall, custom_id: str, button: ButtonId) -> bool:
+        if call.is_choice:  # a tap only opens a menu
+            return True
+        return call.taps.admits(
+            call.user_id,
+            call.pressed_id or 0,
+            custom_id,
+            double_tap=call.services.rates.double_tap,
+            meaning_of=self._meaning_of,
+            takes_two_taps=button.takes_two_taps,
+        )
+
+    def _meaning_of(self, custom_id: str) -> Hashable:
+        return self._read(custom_id).meaning
 
 
 async def _attend(interaction: discord.Interaction, handle: Callable[[ChatCall], Awaitable[None]]) -> None:

@@ -20,7 +20,8 @@ from discord.webhook.async_ import async_context
 
 from bot.chat.giving_up import within
 from bot.chat.keeping import Keeping
-from bot.chat.payload import Json, Payload
+from bot.chat.payload import EPHEMERAL, Json, Payload
+from bot.chat.tap_guard import TapGuard
 
 # Seconds. discord.py may rest for a channel's rate limit inside the call.
 TEXT_TIMEOUT = 3.5
@@ -33,6 +34,7 @@ ORIGINAL = "@original"
 _WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
 _MESSAGES = "/channels/{channel_id}/messages"
 _keeping_of: WeakKeyDictionary[discord.Client, Keeping] = WeakKeyDictionary()
+_taps_of: WeakKeyDictionary[discord.Client, TapGuard] = WeakKeyDictionary()
 
 
 class Wire:
@@ -41,6 +43,7 @@ class Wire:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self.keeping = _keeping_of.setdefault(client, Keeping())  # one for all of a bot's wires
+        self.taps = _taps_of.setdefault(client, TapGuard())
         self._slow_channels: set[int] = set()
         self.upload_times: deque[float] = deque(maxlen=UPLOADS_REMEMBERED)  # in seconds, of those through a token
 
@@ -65,17 +68,28 @@ class Wire:
             await self._by_token(route, whole)
             return None
         answer = await self._by_token(route, whole, with_response="1")
-        return int(answer["interaction"]["response_message_id"])
+        return self._note_new(answer["interaction"]["response_message_id"], body["data"])
 
     async def follow_up(self, token: str, payload: Payload) -> int:
-        return int((await self._by_token(self._webhook("POST", token), payload, wait="1"))["id"])
+        return int((await self.post_follow_up(token, payload))["id"])
+
+    async def post_follow_up(self, token: str, payload: Payload) -> Json:
+        message = await self._by_token(self._webhook("POST", token), payload, wait="1")
+        self._note_new(message["id"], payload.body)
+        return dict(message)
 
     async def reply(self, token: str, message_id: int | str) -> Json:
-        """This and `edit_reply` return the message as Discord now has it."""
+        """This, `post_follow_up` and `edit_reply` return the message as Discord now has it."""
         return dict(await self._by_token(self._webhook("GET", token, message_id)))
 
     async def edit_reply(self, token: str, message_id: int | str, payload: Payload) -> Json:
-        return dict(await self._by_token(self._webhook("PATCH", token, message_id), payload))
+        route = self._webhook("PATCH", token, message_id)
+        if isinstance(message_id, str):  # a deferred command's first reply
+            message = await self._by_token(route, payload)
+            self._note_new(message["id"], payload.body)
+            return dict(message)
+        with self.taps.editing(message_id, payload.body):
+            return dict(await self._by_token(route, payload))
 
     async def delete_reply(self, token: str, message_id: int) -> None:
         await self._by_token(self._webhook("DELETE", token, message_id))
@@ -84,6 +98,10 @@ class Wire:
         """The message that the interaction was answered with, unless it is public."""
         message = await self.reply(token, ORIGINAL)
         return int(message["id"]) if message.get("flags", 0) & discord.MessageFlags.ephemeral.flag else None
+
+    def _note_new(self, message_id: str, body: Json) -> int:
+        self.taps.note_new(int(message_id), body, is_private=bool(body.get("flags", 0) & EPHEMERAL))
+        return int(message_id)
 
     def _webhook(self, method: str, token: str, message_id: int | str | None = None) -> Route:
         path = _WEBHOOK if message_id is None else f"{_WEBHOOK}/messages/{message_id}"
@@ -106,10 +124,13 @@ class Wire:
 
     async def create(self, channel_id: int, payload: Payload) -> Json:
         """This and `edit` return the message as Discord now has it."""
-        return await self._in_channel(channel_id, Route("POST", _MESSAGES, channel_id=channel_id), payload)
+        message = await self._in_channel(channel_id, Route("POST", _MESSAGES, channel_id=channel_id), payload)
+        self._note_new(message["id"], payload.body)
+        return message
 
     async def edit(self, channel_id: int, message_id: int, payload: Payload) -> Json:
-        return await self._in_channel(channel_id, _message_route("PATCH", channel_id, message_id), payload)
+        with self.taps.editing(message_id, payload.body):
+            return await self._in_channel(channel_id, _message_route("PATCH", channel_id, message_id), payload)
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         await self.timed(self._client.http.request(_message_route("DELETE", channel_id, message_id)))

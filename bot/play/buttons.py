@@ -1,9 +1,10 @@
 """What the buttons and menus of the lobby, the panel and the public table stand for."""
 
+from collections.abc import Hashable
 from typing import Literal
 
 from bot.chat.button_id import ButtonId
-from bot.tables.state import SeatSwitch
+from bot.tables.state import Reaction, SeatSwitch
 
 PAUSES_OFF = 2
 
@@ -68,6 +69,12 @@ class SetTerm(AboutGame, kind="terms-set"):
 class Play(ButtonId, kind="play"):
     index: int  # among the referee's moves, so that no id holds a tile
     place: int  # of the tile in the hand
+    twice: bool = False  # the player taps twice to discard
+
+    @property
+    def meaning(self) -> Hashable:
+        """A tile is the same tile once Riichi has been pressed."""
+        return self.kind, self.place
 
 
 class ChooseVerb(ButtonId, kind="verb"):
@@ -78,6 +85,10 @@ class ChooseVerb(ButtonId, kind="verb"):
 class Pick(ButtonId, kind="pick"):
     picked: tuple[int, ...]  # the places, as they are to be afterwards
     place: int | None = None  # the one that was tapped; Undo has none
+
+    @property
+    def meaning(self) -> Hashable:
+        return self.kind, self.place in self.picked
 
 
 class NextHand(ButtonId, kind="next"):
@@ -107,6 +118,14 @@ class MoveTap(AboutGame, kind="move"):
     number: int  # of the question
     tap: Tap
 
+    @property
+    def meaning(self) -> Hashable:
+        return self.kind, self.number, self.tap.meaning
+
+    @property
+    def takes_two_taps(self) -> bool:
+        return isinstance(self.tap, Play) and self.tap.twice
+
 
 class Hint(AboutGame, kind="hint"):
     pass
@@ -118,12 +137,26 @@ class SetSwitch(AboutGame, kind="switch"):
 
 
 class SetLook(AboutGame, kind="look"):
+    """Panels that are older than `ChooseDisplay` have one for each display."""
+
     name: LookName
     on: bool
 
 
+class ChooseDisplay(AboutGame, kind="display"):
+    pass
+
+
 class ShowPicture(AboutGame, kind="picture"):
     on: bool
+
+    @property
+    def meaning(self) -> Hashable:
+        return self
+
+
+class React(AboutGame, kind="react"):
+    reaction: Reaction
 
 
 class TurnPanel(AboutGame, kind="page"):
@@ -133,6 +166,11 @@ class TurnPanel(AboutGame, kind="page"):
 class Arrange(AboutGame, kind="arrange"):
     place: int
     lifted: int | None
+
+    @property
+    def meaning(self) -> Hashable:
+        """Lifting one tile changes nothing about a tap on another."""
+        return self.kind, self.place == self.lifted
 
 
 class ChangeSeat(AboutGame, kind="seat"):

@@ -1,4 +1,4 @@
-"""Changing one of a player's own settings, at a table or away from it."""
+"""Changing a player's own settings, at a table or away from it."""
 
 from dataclasses import replace
 from typing import Any
@@ -7,15 +7,16 @@ from bot.play.call import Call
 from bot.tables.state import SEAT_SWITCHES
 
 
-async def save_preference(call: Call, name: str, value: Any) -> None:
-    chosen = replace(call.preferences, **{name: value})
+async def save_preferences(call: Call, **changes: Any) -> None:
+    chosen = replace(call.preferences, **changes)
     await call.services.choices.set_preferences(call.guild_id, call.user_id, chosen)
     call.preferences = chosen
     if not (table := call.tables.seating(call.guild_id, call.user_id)):
         return
     panel = call.panel(table)
-    if name in SEAT_SWITCHES:
-        await table.follow_setting(call.user_id, name, on=value)
-    elif name in ("auto_sort", "tap_twice"):  # picked tiles are kept by their places, which now change
-        page = "" if panel.draft.page == "arrange" else panel.draft.page
-        panel.draft = replace(panel.draft, picked=(), page=page)
+    for name, value in changes.items():
+        if name in SEAT_SWITCHES:
+            await table.follow_setting(call.user_id, name, on=value)
+        elif name in ("auto_sort", "tap_twice"):  # picked tiles are kept by their places, which now change
+            page = "" if panel.draft.page == "arrange" else panel.draft.page
+            panel.draft = replace(panel.draft, picked=(), page=page)

@@ -8,10 +8,11 @@ from typing import Any
 
 from bot.base.errors import RefusalError
 from bot.base.store.choices import Preferences
+from bot.tables import reactions
 from bot.tables.deadlines import deadline, is_on_claim_clock, people_deciding
 from bot.tables.decoys import draw_decoy
 from bot.tables.stakes import has_stakes
-from bot.tables.state import Badge, Closing, Pause, Person, Stage, TableState
+from bot.tables.state import Badge, Closing, Pause, Person, Reaction, Stage, TableState
 from bot.tables.store.games import Setup
 from bot.tables.switches import open_to, switched_move, timeout_move
 from bot.tables.terms import terms_of, yet_to_accept
@@ -226,7 +227,15 @@ class TableChange:
         elif self.state.hides_claims and ends_with_offer(events) and not self._is_asked_in_the_open():
             self._draw_decoy()
 
+    def react(self, seat: int, reaction: Reaction) -> None:
+        self.require(Stage.PLAYING)
+        person = self.state.people[seat]
+        self._reseat(seat, reactions.reacting(person, reaction, between_hands=self.game.needs_deal))
+
     def _notice(self, event: Event) -> None:
+        for seat, person in enumerate(self.state.seats):
+            if person and person.reaction:
+                self._reseat(seat, reactions.after_event(person, event, self.setup.rules.seats))
         if isinstance(event, RiichiStood) and event.seat in self.state.people:
             self.update(event.seat, auto_discard=True)
         elif isinstance(event, Discarded):
@@ -323,8 +332,11 @@ class TableChange:
         self.state = replace(self.state, **fields)
 
     def update(self, seat: int, **fields: Any) -> None:
-        seats = list(self.state.seats)
-        person = seats[seat]
+        person = self.state.seats[seat]
         assert person
-        seats[seat] = replace(person, **fields)
+        self._reseat(seat, replace(person, **fields))
+
+    def _reseat(self, seat: int, person: Person) -> None:
+        seats = list(self.state.seats)
+        seats[seat] = person
         self.set(seats=tuple(seats))

@@ -19,6 +19,7 @@ EASY_LEVEL = "easy"
 PROGRAM_LEVEL = "mjai"  # the host's own program, with the default level to stand in for it
 SEAT_SWITCHES = ("auto_win", "no_calls", "quick_pace", "auto_pull")  # settings of which a seat has its own copy
 SeatSwitch = Literal["auto_win", "no_calls", "quick_pace", "auto_pull", "auto_discard", "slam"]
+Reaction = Literal["nice", "wow", "ouch", "thinking", "thanks"]
 
 
 class Stage(StrEnum):
@@ -76,6 +77,8 @@ class Person:
     turns_played: int = 0
     turns_missed: int = 0  # played for them, by a timeout, the substitute, or auto-discard outside riichi
     came_late: bool = False  # they took over a computer player's seat
+    reaction: Reaction | None = None
+    reaction_left: int = 0  # discards for which it shows; with none, it has yet to be shown
 
     def switched_as(self, chosen: Preferences) -> Self:
         return replace(self, **{name: getattr(chosen, name) for name in SEAT_SWITCHES})

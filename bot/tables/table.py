@@ -9,7 +9,7 @@ from bot.tables import admission, forgetting
 from bot.tables.change import TableChange
 from bot.tables.runner import Runner
 from bot.tables.snapshot import arranged
-from bot.tables.state import Badge, Closing, Pause, Person, SeatRequest, SeatSwitch, Stage
+from bot.tables.state import Badge, Closing, Pause, Person, Reaction, SeatRequest, SeatSwitch, Stage
 from bot.tables.store.games import Setup
 from bot.tables.terms import Terms, terms_of, yet_to_accept
 
@@ -130,6 +130,10 @@ class Table(Runner):
                 raise RefusalError("slam_used")
             else:
                 change.update(seat, slam="armed" if on else "ready")
+
+    async def react(self, user_id: int, reaction: Reaction) -> None:
+        async with self._change() as change:
+            change.react(change.seat_of(user_id), reaction)
 
     async def follow_setting(self, user_id: int, name: str, *, on: bool) -> None:
         """One of `SEAT_SWITCHES`, changed away from the table."""

@@ -8,6 +8,7 @@ from random import Random
 
 from bot.app.client import Kawa
 from bot.app.serving import point_at
+from bot.base.catalogue import languages
 from bot.base.pacing import Rates
 from bot.base.services import Services
 from bot.base.settings import read_settings
@@ -165,13 +166,13 @@ class Parlour:
             panels = [(person, self.panel(person, channel)) for person in people]
             person, panel = next((person, panel) for person, panel in panels if panel and panel.controls("move"))
             controls = panel.controls("move")
-            wins = [control for control in controls if control.style == DANGER]
+            wins = [control for control in controls if control.label in WINS]
             await self.press(person, panel, self.whim.choice(wins or controls))
             made += 1
         return self.posted("standings", channel)[-1]
 
 
-DANGER = 4  # the style of Ron and Tsumo
+WINS = {say(f"verb.{verb}") for say in languages().values() for verb in ("ron", "tsumo")}
 DRAWN_SLOT = 14
 
 

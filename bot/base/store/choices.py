@@ -26,6 +26,7 @@ class Preferences:
     tap_twice: bool = False
     quick_pace: bool = False
     auto_pull: bool = False
+    reactions: bool = True
 
 
 @dataclass(frozen=True)

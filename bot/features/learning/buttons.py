@@ -1,5 +1,7 @@
 """What its buttons and menus stand for."""
 
+from collections.abc import Hashable
+
 from bot.chat.button_id import ButtonId
 from bot.play.buttons import AboutGame, Tap
 
@@ -40,6 +42,10 @@ class TutorialTap(ButtonId, kind="tutor"):
     chapter: str
     path: str
     tap: Tap
+
+    @property
+    def meaning(self) -> Hashable:
+        return self.chapter, self.path, self.tap.meaning
 
 
 class Graduate(ButtonId, kind="graduate"):

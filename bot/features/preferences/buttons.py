@@ -10,3 +10,7 @@ class Prefer(ButtonId, kind="prefer"):
 
 class ChooseLanguage(ButtonId, kind="language"):
     pass
+
+
+class PreferDisplay(ButtonId, kind="prefer-display"):
+    pass

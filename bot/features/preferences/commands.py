@@ -3,10 +3,11 @@
 from bot.base.catalogue import AUTOMATIC, languages
 from bot.base.errors import RefusalError
 from bot.chat.routing import Routes
-from bot.features.preferences.buttons import ChooseLanguage, Prefer
+from bot.features.preferences.buttons import ChooseLanguage, Prefer, PreferDisplay
 from bot.features.preferences.screens import SWITCHES, preferences_screen
 from bot.play.call import Call
-from bot.play.preferring import save_preference
+from bot.play.displays import DISPLAY_SWITCHES, switches_for
+from bot.play.preferring import save_preferences
 
 routes = Routes()
 
@@ -18,20 +19,25 @@ async def settings(call: Call) -> None:
 
 @routes.pressed(Prefer)
 async def prefer(call: Call, button: Prefer) -> None:
-    if button.name not in SWITCHES:
+    if button.name not in (*SWITCHES, *DISPLAY_SWITCHES):  # older pages have a button for each display
         raise RefusalError("unknown_button")
-    await _save(call, button.name, button.on)
+    await _save(call, **{button.name: button.on})
+
+
+@routes.pressed(PreferDisplay)
+async def prefer_display(call: Call, button: PreferDisplay) -> None:
+    await _save(call, **switches_for(call.choice))
 
 
 @routes.pressed(ChooseLanguage)
 async def choose_language(call: Call, button: ChooseLanguage) -> None:
     if (language := call.choice) not in (AUTOMATIC, *languages()):
         raise RefusalError("unknown_button")
-    await _save(call, "language", "" if language == AUTOMATIC else language)
+    await _save(call, language="" if language == AUTOMATIC else language)
 
 
-async def _save(call: Call, name: str, value: object) -> None:
-    await save_preference(call, name, value)
+async def _save(call: Call, **changes: object) -> None:
+    await save_preferences(call, **changes)
     if table := call.tables.seating(call.guild_id, call.user_id):
         call.app.presenters.of(table).redraw()
     await call.update(preferences_screen(call.preferences, call.say))

@@ -19,6 +19,7 @@ from bot.play.captions import table_captions, without_names
 from bot.play.lobby.screens import lobby_screen
 from bot.play.offers import Offers
 from bot.play.presenter import Presenter
+from bot.play.reactions import with_reactions
 from bot.tables.forgetting import with_anonymous
 from bot.tables.snapshot import Snapshot
 from bot.tables.state import FORGOTTEN, Closing, Pause, Stage, TableState
@@ -287,7 +288,8 @@ class BoardPresenter(Presenter):
         view = self._hand_view(snapshot, hand)
         if step is BoardStep.RESULT:
             return partial(screens.result_screen, *subject, view, self._next_commitment(snapshot, hand))
-        return partial(screens.table_screen, *subject, view, self._offers, self._hand_before(snapshot, view))
+        live = replace(subject[2], plates=with_reactions(subject[2].plates, state))
+        return partial(screens.table_screen, setup, state, live, view, self._offers, self._hand_before(snapshot, view))
 
     def _hand_before(self, snapshot: Snapshot, view: View) -> HandEnded | None:
         """How it ended. It lies just before the deal of a hand in play."""

@@ -11,7 +11,7 @@ from bot.base.errors import RefusalError
 from bot.chat.routing import Routes
 from bot.play.buttons import ChooseVerb, MoveTap, NextHand, Pick, Play
 from bot.play.call import Call
-from bot.play.commands.panel import on_panel
+from bot.play.commands.panel import on_panel, own_panel
 from bot.play.panel.presenter import PanelPresenter
 from bot.play.panel.screens.moves import EXCHANGED, toggled
 from bot.play.panel.screens.scene import Draft, Scene
@@ -24,8 +24,6 @@ routes = Routes()
 async def move(call: Call, button: MoveTap) -> None:
     tap = button.tap
     async with on_panel(call, button.game_id, button.seat) as panel:
-        if panel.taps.is_too_soon_for(button.number):
-            return
         if isinstance(tap, Play | NextHand):
             await panel.table.take_seat(call.user_id)
         scene = panel.scene()
@@ -42,6 +40,12 @@ async def move(call: Call, button: MoveTap) -> None:
             panel.draft = replace(scene.draft, picked=_picked(scene, tap), page="")
         else:
             raise RefusalError("unknown_button")
+
+
+@routes.slipped(MoveTap)
+async def slip(call: Call, button: MoveTap) -> None:
+    """The panel is drawn again, in case it was behind."""
+    await own_panel(call, button.game_id, button.seat).answer_press(call)
 
 
 async def _play(call: Call, panel: PanelPresenter, scene: Scene, tap: Play) -> None:
@@ -69,8 +73,7 @@ def _meant(scene: Scene, pressed_move: Move) -> Move:
 
 
 async def _answer(call: Call, panel: PanelPresenter, number: int, index: int | None) -> None:
-    with panel.taps.moving():
-        await panel.table.press(call.user_id, number, index)
+    await panel.table.press(call.user_id, number, index)
     panel.draft = Draft()
 
 

@@ -8,14 +8,28 @@ from bot.base.errors import RefusalError
 from bot.base.workers import Urgency
 from bot.chat.message import Screen
 from bot.chat.routing import Routes
-from bot.play.buttons import Arrange, ChangeSeat, Hint, MyHand, SetLook, SetSwitch, ShowPicture, TurnPanel
+from bot.play.buttons import (
+    Arrange,
+    ChangeSeat,
+    ChooseDisplay,
+    Hint,
+    MyHand,
+    React,
+    SetLook,
+    SetSwitch,
+    ShowPicture,
+    ShowRules,
+    TurnPanel,
+)
 from bot.play.call import Call
 from bot.play.commands.takeover import offer_takeover
+from bot.play.displays import switches_for
 from bot.play.panel.presenter import PanelPresenter
 from bot.play.panel.screens.scene import Draft
-from bot.play.preferring import save_preference
+from bot.play.preferring import save_preferences
 from bot.tables.state import Stage
 from bot.tables.switches import open_to
+from bot.tables.table import Table
 from engine.coach import advise
 
 routes = Routes()
@@ -43,22 +57,47 @@ async def my_hand(call: Call, button: MyHand) -> None:
     await panel.open(call)
 
 
-@contextlib.asynccontextmanager
-async def on_panel(call: Call, game_id: int, seat: int | None = None) -> AsyncIterator[PanelPresenter]:
-    """Redraws the panel after the block; a refusal is written on the panel, not in a message that would push it up."""
+def own_panel(call: Call, game_id: int, seat: int | None = None) -> PanelPresenter:
     table = call.tables.get(call.guild_id, game_id)
     own = table.snapshot.state.seat_of(call.user_id)
     if own is None or seat not in (None, own):
         raise RefusalError("no_seat")
     if table.snapshot.state.stage is Stage.LOBBY:
         raise RefusalError("not_started")
-    panel = call.panel(table)
+    return call.panel(table)
+
+
+@contextlib.asynccontextmanager
+async def on_panel(call: Call, game_id: int, seat: int | None = None) -> AsyncIterator[PanelPresenter]:
+    """Redraws the panel after the block; a refusal is written on the panel, not in a message that would push it up."""
+    panel = own_panel(call, game_id, seat)
+    await _come_back(call, panel.table)
     panel.draft = replace(panel.current_draft(), note="")
     try:
         yield panel
     except RefusalError as refusal:
         panel.draft = replace(panel.current_draft(), note=call.explain(refusal))
     await panel.answer_press(call)
+
+
+async def _come_back(call: Call, table: Table) -> None:
+    """Any press on a panel takes the seat back from the substitute."""
+    state = table.snapshot.state
+    seat = state.seat_of(call.user_id)
+    if seat is not None and state.people[seat].away:
+        with contextlib.suppress(RefusalError):  # a page can be turned even while nothing can be saved
+            await table.take_seat(call.user_id)
+
+
+async def _come_back_for_rules(call: Call, button: ShowRules) -> None:
+    """The public table has this button too, for anyone."""
+    message = call.interaction.message
+    table = call.tables.seating(call.guild_id, call.user_id)
+    if message and message.flags.ephemeral and table and table.snapshot.setup.id == button.game_id:
+        await _come_back(call, table)
+
+
+routes.guard(ShowRules, _come_back_for_rules)
 
 
 @routes.pressed(Hint)
@@ -88,7 +127,20 @@ async def switch(call: Call, button: SetSwitch) -> None:
 @routes.pressed(SetLook)
 async def look(call: Call, button: SetLook) -> None:
     async with on_panel(call, button.game_id):
-        await save_preference(call, button.name, button.on)
+        await save_preferences(call, **{button.name: button.on})
+
+
+@routes.pressed(ChooseDisplay)
+async def display(call: Call, button: ChooseDisplay) -> None:
+    async with on_panel(call, button.game_id) as panel:
+        await save_preferences(call, **switches_for(call.choice))
+        panel.draft = replace(panel.draft, page="")
+
+
+@routes.pressed(React)
+async def react(call: Call, button: React) -> None:
+    async with on_panel(call, button.game_id) as panel:
+        await panel.table.react(call.user_id, button.reaction)
 
 
 @routes.pressed(ShowPicture)

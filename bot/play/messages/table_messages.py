@@ -76,6 +76,12 @@ class TableMessages:
         self._missing.notice()
         self._requests.notice()
 
+    def note_chat(self) -> None:
+        """Someone has written in the table's channel."""
+        self.board.chat += 1
+        for panel in self.panels.values():
+            panel.note_chat()
+
     def stop_timers(self) -> None:
         """They would keep a released table in memory for as long as a token lives."""
         self._latest_end.set(None)

@@ -58,7 +58,7 @@ class PanelAnswers:
             elif message_id := await responder.reply(panel_with(scene, None)):
                 self._links.settle(responder.token)
                 link = PanelLink(message_id, responder.token, issued_at)
-                self._writes.take(link, None if responder.altered else scene)
+                self._writes.take(link, None if responder.altered else Shown(scene))
         finally:
             self.opening.discard(responder.token)
             self._on_answer()
@@ -99,7 +99,7 @@ class PanelAnswers:
             with self._writes.answering():
                 taken = await responder.update(panel_with(scene, None))
             if taken or not self._links.present:  # a lost answer may have been taken all the same
-                self._writes.take(link, scene if taken and not responder.altered else None)
+                self._writes.take(link, Shown(scene) if taken and not responder.altered else None)
 
     async def _answer_with_text(self, responder: Responder, link: PanelLink) -> None:
         if not (scene := self._scenes.current(fresh=True)):

@@ -3,6 +3,7 @@
 import asyncio
 import math
 from collections.abc import Coroutine, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -16,11 +17,10 @@ from bot.chat.wire import Wire
 from bot.play.panel.answers import PanelAnswers
 from bot.play.panel.links import LAST_WORD, TOKEN_LIFE, PanelLinks
 from bot.play.panel.pictures import PanelPictures
-from bot.play.panel.policy import Action, PanelStep, Place, next_panel_step
+from bot.play.panel.policy import Action, Burial, PanelStep, Place, next_panel_step
 from bot.play.panel.requests import PanelRequests
 from bot.play.panel.scenes import PanelScenes
 from bot.play.panel.screens.scene import Draft, Scene
-from bot.play.panel.tap_guard import TapGuard
 from bot.play.panel.writes import PATIENCE, PanelWrites
 from bot.play.presenter import Presenter
 from bot.tables.state import Stage
@@ -29,7 +29,7 @@ from bot.tables.table import Table
 
 UPLOAD_MARGIN = 1.25  # over the slowest of the latest uploads
 MOST_UPLOAD_PATIENCE = 4.0
-_UPLOADS = (Action.PICTURE, Action.TEXT_AND_PICTURE)
+_UPLOADS = (Action.PICTURE, Action.TEXT_AND_PICTURE, Action.MOVE_DOWN)
 
 
 class PanelPresenter(Presenter):
@@ -48,15 +48,14 @@ class PanelPresenter(Presenter):
         clock = services.clock
         self._wire = wire
         self.user_id = user_id
-        self.taps = TapGuard(services.rates)
         self._links = PanelLinks(services.database, clock, table.snapshot.setup.id, user_id, stored)
         self._pictures = PanelPictures(services, wire.keeping, self.notice)
         self._scenes = PanelScenes(services, table, user_id, emoji, self._links, self._pictures)
-        self._writes = PanelWrites(clock, table, self._links, self.taps, self.notice)
+        self._writes = PanelWrites(clock, table, self._links, self.notice)
         self._answers = PanelAnswers(
             clock, wire.keeping, self._scenes, self._pictures, self._links, self._writes, self._after_answer
         )
-        self._expiry = Alarm(clock, self.try_now)
+        self._alarm = Alarm(clock, self.try_now)
         showing = partial(self.showing_to, [user_id])
         self._requests = PanelRequests(
             services, wire, self._scenes, self._pictures, self._links, self._writes, showing, self.notice
@@ -145,9 +144,22 @@ class PanelPresenter(Presenter):
 
     def sink(self) -> None:
         """Follows the public messages down the channel, so that the player need not scroll."""
-        if self.table.snapshot.state.stage is Stage.PLAYING and self._links.present:
-            self._writes.is_buried = True
-            self.notice()
+        scene = self.scene()
+        if scene and scene.view.result:  # the next hand's table will bring it down
+            self._bury(self._writes.burial)
+        else:
+            self._bury(replace(self._writes.burial, posts=self._writes.burial.posts + 1))
+
+    def note_chat(self) -> None:
+        """Someone has written in the channel."""
+        self._bury(replace(self._writes.burial, chat=self._writes.burial.chat + 1))
+
+    def _bury(self, burial: Burial) -> None:
+        if self.table.snapshot.state.stage is Stage.PLAYING and (present := self._links.present):
+            self._wire.taps.note_shift(present.message_id)
+            self._writes.burial = burial
+            if self._place() is Place.BURIED:
+                self.notice()
 
     def let_go(self) -> None:
         """The player has left, and their panel stays as it is."""
@@ -155,7 +167,7 @@ class PanelPresenter(Presenter):
         self.notice()
 
     def stop_timer(self) -> None:
-        self._expiry.set(None)
+        self._alarm.set(None)
 
     # Following the table
 
@@ -165,6 +177,7 @@ class PanelPresenter(Presenter):
             self._links.retire_present()
         await self._keep_links()
         await self._scenes.load_preferences()
+        self._set_alarm()
         step = self._next_step()
         if step.action is Action.NOTHING:
             self.caught_up()
@@ -187,7 +200,10 @@ class PanelPresenter(Presenter):
             return Place.UNCONFIRMED
         if self._links.time_left() <= 0:
             return Place.NOWHERE
-        return Place.BURIED if self._writes.is_buried and self.is_live else Place.IN_PLACE
+        scene = self.scene()
+        if scene and self.is_live and self._writes.burial.needs_move(scene):
+            return Place.BURIED
+        return Place.IN_PLACE
 
     def _unconfirmed(self) -> PanelLink | None:
         return next((link for link in self._links.unconfirmed if link.token not in self._answers.opening), None)
@@ -196,11 +212,18 @@ class PanelPresenter(Presenter):
         links = self._links
         links.drop_dead()
         await links.save()  # before a deletion, so that a crash never leaves the database naming a deleted panel
+
+    def _set_alarm(self) -> None:
+        """For the next moment at which the panel changes by itself."""
+        links = self._links
+        scene = self.scene()
         moments = [links.first_death()]
+        if scene and scene.clock and scene.clock.reserve:
+            moments.append(scene.clock.due)
         if links.present and self.is_live:
             moments.append(links.present.issued_at + TOKEN_LIFE - LAST_WORD)
         now = self.services.clock.now()
-        self._expiry.set(min((moment for moment in moments if moment and moment > now), default=None))
+        self._alarm.set(min((moment for moment in moments if moment and moment > now), default=None))
 
     async def _prepare(self, step: PanelStep) -> bool:
         """Waits for the token's rate, and for spare time if the step can. Returns whether it is still the next."""

@@ -16,7 +16,7 @@ from bot.chat.trouble import FAILURES, Trouble, trouble_of
 from bot.chat.wire import Wire
 from bot.play.panel.links import PanelLinks
 from bot.play.panel.pictures import PanelPictures
-from bot.play.panel.policy import Action, PanelStep
+from bot.play.panel.policy import Action, Burial, PanelStep, Shown
 from bot.play.panel.scenes import PanelScenes
 from bot.play.panel.screens.panel import panel_with
 from bot.play.panel.screens.scene import Scene
@@ -106,14 +106,17 @@ class PanelRequests:
         return trouble in _UNREACHABLE
 
     async def move_down(self, link: PanelLink, scene: Scene) -> None:
-        self._writes.is_buried = False  # if this fails, it can stay where it is
+        self._writes.burial = Burial(moved_for=scene.number)  # if this fails, it can stay where it is
         self._pace.note(link.token)
         with contextlib.suppress(*FAILURES):
-            await self._post(link, scene)
+            await self._post(link, scene, self._pictures.ready_for(scene))
 
-    async def _post(self, link: PanelLink, scene: Scene) -> None:
-        message_id = await self._wire.follow_up(link.token, payload_of(panel_with(scene, None), private=True))
-        self._writes.take(replace(link, message_id=message_id), scene)
+    async def _post(self, link: PanelLink, scene: Scene, picture: Picture | None = None) -> None:
+        message = await self._wire.post_follow_up(link.token, payload_of(panel_with(scene, picture), private=True))
+        shown = Shown().after(scene, picture, picture_id(message))
+        self._writes.take(replace(link, message_id=int(message["id"])), shown)
+        if picture:
+            self._pictures.note_sent()
 
     async def find(self, link: PanelLink) -> None:
         try:

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from bot.base.clock import Clock
 from bot.chat.message import Picture
 from bot.play.panel.links import PanelLinks
-from bot.play.panel.policy import Shown
+from bot.play.panel.policy import Burial, Shown
 from bot.play.panel.screens.scene import Scene
-from bot.play.panel.tap_guard import TapGuard
 from bot.tables.store.open_tables import PanelLink
 from bot.tables.table import Table
 
@@ -24,17 +23,14 @@ class Accepted(NamedTuple):
 
 
 class PanelWrites:
-    def __init__(
-        self, clock: Clock, table: Table, links: PanelLinks, taps: TapGuard, notice: Callable[[], None]
-    ) -> None:
+    def __init__(self, clock: Clock, table: Table, links: PanelLinks, notice: Callable[[], None]) -> None:
         """`notice` is called when another write may be due."""
         self._clock = clock
         self._table = table
         self._links = links
-        self._taps = taps
         self._notice = notice
         self.shown = Shown()
-        self.is_buried = False  # under a new public message
+        self.burial = Burial()
         self.on_their_way = 0
         self._latest = 0  # the number of the only write that can be trusted to land last
         self._answering_until = 0.0
@@ -64,24 +60,21 @@ class PanelWrites:
             return picture.kept_as(None)
         return picture
 
-    def take(self, link: PanelLink, showing: Scene | None = None) -> None:
-        """For a message that is new to the bot, which shows this scene without its picture, or is not known to."""
+    def take(self, link: PanelLink, showing: Shown | None = None) -> None:
+        """For a message that is new to the bot, and what it is known to show."""
         before = self._links.present
         self._links.take(link)
         if before and before.message_id == link.message_id:  # by two ways at once, so either may have landed last
             self._distrust()
             self.shown = Shown()
         elif self._links.present is link:
-            self.shown = Shown(showing)
-            self.is_buried = False
+            self.shown = showing or Shown()
+            self.burial = Burial(moved_for=self.burial.moved_for)
 
     async def write(
         self, link: PanelLink, scene: Scene, picture: Picture | None, request: Awaitable[Accepted | None]
     ) -> bool:
         """The one way in which the present message changes, and with it what is known to be shown."""
-        old = self.shown.text
-        if scene.moves and old and old.moves and old.number != scene.number:
-            self._taps.note_replacement(scene.number)
         self._distrust()
         number = self._latest
         self.on_their_way += 1

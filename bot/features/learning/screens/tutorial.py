@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import compress
 
 import discord
 from discord import ButtonStyle
@@ -11,9 +12,9 @@ from bot.chat.message import Button, Menu, Option, Screen
 from bot.features.learning.buttons import Graduate, OpenChapter, Practise, TutorialTap
 from bot.play.offers import Offers
 from bot.play.panel.screens.moves import MoveButtons
-from bot.play.panel.screens.panel import in_place_of_picture, panel_captions, panel_picture
+from bot.play.panel.screens.panel import in_place_of_picture, panel_picture
 from bot.play.panel.screens.scene import Draft, Scene
-from bot.play.panel.screens.status import BLANK, details_text
+from bot.play.panel.screens.status import table_lines
 from bot.play.panel.screens.tiles_in_text import named_tile, short_tiles
 from bot.play.panel.screens.waits import wait_lines
 from bot.play.reader import Reader
@@ -24,9 +25,11 @@ from engine.play.moves import Move, Verb
 from engine.teaching.chapters import CHAPTERS, LessonStep
 from engine.teaching.tutorial import LEARNER, Attempt
 from engine.tiles import Tile, parse
-from render.captions import Captions, Plate, Say
+from render.captions import Plate, Say
 
 _MENTIONS = ("first", "second", "third")
+_TABLE_TEXT = 2700  # characters, which leaves room for the teacher
+_DETAILS = 5  # lines
 
 
 @dataclass(frozen=True)
@@ -42,21 +45,22 @@ def tutorial_screen(reader: Reader, page: TutorialPage) -> Screen:
     say = reader.say
     attempt = page.attempt
     scene = _scene(reader, page)
-    captions = panel_captions(scene)
     number = CHAPTERS.index(attempt.chapter) + 1
-    top = _chapter_menu(page, say), panel_picture(scene) if scene.subject else None
-    bottom = in_place_of_picture(scene, captions)
+    top = _chapter_menu(page, say), panel_picture(scene) if scene.subject else in_place_of_picture(scene, _TABLE_TEXT)
     if not attempt.step:
-        return Screen(*top, say(f"tutorial.moral.{attempt.chapter.name}"), [_onward(number, say)], bottom)
-    buttons = MoveButtons(scene, partial(TutorialTap, attempt.chapter.name, attempt.path))
+        return Screen(*top, say(f"tutorial.moral.{attempt.chapter.name}"), [_onward(number, say)])
+    id_of = partial(TutorialTap, attempt.chapter.name, attempt.path)
+    buttons = MoveButtons(scene, id_of)
+    # To fit a phone, rows that the step has no use for are left out. Pressing Riichi must not change which.
+    at_first = MoveButtons(replace(scene, draft=Draft()), id_of).tile_rows()
+    is_used = [any(button.enabled for button in row) for row in at_first]
     return Screen(
         *top,
+        _details(scene, buttons),
         _teaching(scene, attempt, attempt.step),
         _correction(scene, attempt, page.slip) if page.slip else None,
-        *(row for row in buttons.tile_rows() if any(button.enabled for button in row)),  # to fit a phone
+        *compress(buttons.tile_rows(), is_used),
         buttons.actions(),
-        _details(scene, buttons, captions),
-        bottom,
     )
 
 
@@ -80,11 +84,13 @@ def _scene(reader: Reader, page: TutorialPage) -> Scene:
         closing=None,
         seat=LEARNER,
         person=Person(0, "", ""),
-        preferences=replace(reader.preferences, auto_sort=True, hand_only=not page.attempt.shows_table),
+        preferences=replace(
+            reader.preferences, auto_sort=True, tap_twice=False, hand_only=not page.attempt.shows_table
+        ),
         plates=(Plate(say("lesson.you")), *computers),
         number=0,
         moves=page.attempt.moves,
-        due=None,
+        clock=None,
         answered=False,
         slammed=None,
         draft=Draft(verb=page.verb),
@@ -92,14 +98,17 @@ def _scene(reader: Reader, page: TutorialPage) -> Scene:
         emoji={} if reader.preferences.text_only else page.emoji,
         say=say,
         view=view,
+        has_public_results=False,
     )
 
 
-def _details(scene: Scene, buttons: MoveButtons, captions: Captions) -> str:
+def _details(scene: Scene, buttons: MoveButtons) -> str:
     """A phone has no room here for empty lines, or for those that repeat a pictured table."""
     if scene.subject and not scene.preferences.hand_only:
-        return "\n".join(f"-# {line}" for line in wait_lines(scene, buttons))
-    return "\n".join(line for line in details_text(scene, buttons, captions).splitlines() if BLANK not in line)
+        lines = wait_lines(scene, buttons, _DETAILS)
+    else:
+        lines = table_lines(scene, buttons, _DETAILS)
+    return "\n".join(f"-# {line}" for line in lines if line)
 
 
 def _teaching(scene: Scene, attempt: Attempt, step: LessonStep) -> str:

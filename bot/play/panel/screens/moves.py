@@ -2,7 +2,9 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from enum import IntEnum
 from functools import cached_property, partial
 
 from discord import ButtonStyle
@@ -11,22 +13,45 @@ from bot.chat.button_id import ButtonId
 from bot.chat.message import Button
 from bot.play.buttons import Arrange, Blank, ChooseVerb, IdleTile, MoveTap, NextHand, Pick, Play, Tap
 from bot.play.describe import tile_label, tile_name, tiles_text
+from bot.play.panel.screens.fitting import fits_a_row
 from bot.play.panel.screens.scene import Scene
 from bot.tables.switches import open_to
 from engine.play.fees import price
 from engine.play.moves import CALLS, DISCARDS, PASS, RIICHIS, Move, Verb
 from engine.play.waits import in_void_suit
 from engine.players import suggest
-from engine.tiles import SUITS, Tile
+from engine.scoring.dora import dora_kinds
+from engine.tiles import SUITS, Tile, is_red, kind_of, spell
+from render.captions import Say
 
 ROW = 5
 SLOTS = 15
 EXCHANGED = 3
 USUAL_STICK = 1000
-ROOMY = 2  # calls that fit beside Pass on a phone
+TILE_ROWS = SLOTS // ROW
+ROOMY = 2  # calls that fit beside Pass on a phone, and choices that fit in a row with their names
 _DARK = (Verb.DARK, Verb.DARK_RIICHI)
 _DISCARD_VERBS = {(verb in RIICHIS, verb in _DARK): verb for verb in DISCARDS}
 _STYLES = {Verb.RON: ButtonStyle.danger, Verb.TSUMO: ButtonStyle.danger, Verb.PASS: ButtonStyle.secondary}
+
+
+class Brevity(IntEnum):
+    NAMED = 0  # "Chi 3m red-5m"
+    SPELLED = 1  # "Chi 30m"
+    TILES_ALONE = 2  # "30m"
+
+
+def with_ticks(buttons: Sequence[Button], say: Say) -> list[Button]:
+    """At their widest, so that turning Riichi on moves nothing to another row."""
+    return [
+        replace(button, label=say("panel.switch_on", label=button.label)) if _can_gain_a_tick(button) else button
+        for button in buttons
+    ]
+
+
+def _can_gain_a_tick(button: Button) -> bool:
+    tap = getattr(button.id, "tap", None)
+    return isinstance(tap, ChooseVerb) and bool(tap.switch) and button.style is not ButtonStyle.success
 
 
 def toggled(verb: str, after: str, switch: str) -> str:
@@ -46,7 +71,19 @@ class MoveButtons:
         self.verbs = {move.verb for move in self.moves}
         self.verb = Verb(scene.draft.verb) if scene.draft.verb in self.verbs else Verb.DISCARD
         calls = [move for move in self.moves if move.verb in CALLS]
-        self.crowd = calls if len(calls) + (Verb.RON in self.verbs) > ROOMY else []
+        if len(calls) > ROOMY * TILE_ROWS:
+            self.crowd = [move for move in calls if move.verb is Verb.CHI]
+        elif len(calls) + (Verb.RON in self.verbs) > ROOMY:
+            self.crowd = calls
+        else:
+            self.crowd = []
+        # A choice among many calls or kans takes the tiles' rows, which it has no use for.
+        self.hides_tiles = bool(self.crowd) or self.verb not in DISCARDS
+
+    @cached_property
+    def _dora(self) -> set[int]:
+        view = self.scene.view
+        return set(dora_kinds(view.rules, view.indicators))
 
     @cached_property
     def usable(self) -> set[Tile] | None:
@@ -59,24 +96,33 @@ class MoveButtons:
             return {tile for move in self.moves if move.verb is self.verb for tile in move.tiles}
         return None
 
-    def tile_rows(self) -> list[list[Button]]:
-        """A choice among many calls or kans takes the tiles' rows, which it has no use for."""
+    def tile_rows(self, extra: Button | None = None) -> list[list[Button]]:
+        """`extra` takes the last place that no tile needs."""
         scene = self.scene
-        if self.crowd or self.verb not in DISCARDS:
-            return self._choice_rows(self.crowd or [move for move in self.moves if move.verb is self.verb])
+        if self.verb not in DISCARDS:
+            return self._choice_rows([move for move in self.moves if move.verb is self.verb])
+        if self.crowd:
+            return self._choice_rows(self.crowd)
         slots = dict(enumerate(self._tile(place, tile) for place, tile in enumerate(scene.tiles)))
         if scene.view.me.drawn is not None:
             slots[SLOTS - 1] = slots.pop(len(scene.standing))
+        if extra:
+            slots[SLOTS - 1 if SLOTS - 2 in slots else SLOTS - 2] = extra
         buttons = [slots.get(slot) or self._blank(slot) for slot in range(SLOTS)]
         return [buttons[first : first + ROW] for first in range(0, SLOTS, ROW)]
 
     def _choice_rows(self, moves: list[Move]) -> list[list[Button]]:
         """As many rows as the tiles take, so that Pass stays where it is."""
-        width = max(ROOMY, math.ceil(len(moves) * ROW / SLOTS))
-        choices = [self._play(move) for move in moves]
-        return [choices[row * width : (row + 1) * width] or [self._blank(row)] for row in range(SLOTS // ROW)]
+        width = max(ROOMY, math.ceil(len(moves) / TILE_ROWS))
+        rows = [moves[row * width : (row + 1) * width] for row in range(TILE_ROWS)]
+        for brevity in Brevity:
+            choices = [[self._play(move, brevity) for move in row] for row in rows]
+            if self.scene.preferences.text_only or all(map(fits_a_row, choices)):
+                break
+        return [row or [self._blank(number)] for number, row in enumerate(choices)]
 
     def actions(self) -> list[Button]:
+        """As short as they must be to fit one row. If even the shortest do not, they need a second."""
         if Verb.EXCHANGE in self.verbs:
             return self._exchange()
         if Verb.VOID in self.verbs:
@@ -86,18 +132,21 @@ class MoveButtons:
         others = [move for move in self.moves if move.verb not in DISCARDS and move not in self.crowd]
         others.sort(key=lambda move: (move != PASS, move.verb not in (Verb.RON, Verb.TSUMO)))
         toggles = list(self._toggles())
-        if len(toggles) + len(others) <= ROW:
-            return [*toggles, *map(self._play, others)]
+        for brevity in Brevity.NAMED, Brevity.SPELLED:
+            buttons = [*toggles, *(self._play(move, brevity) for move in others)]
+            if fits_a_row(with_ticks(buttons, self.say)):
+                return buttons
         by_verb = {move.verb: [other for other in others if other.verb is move.verb] for move in others}
         grouped = [self._play(moves[0]) if len(moves) == 1 else self._choose(verb) for verb, moves in by_verb.items()]
-        return [*toggles, *grouped][:ROW]
+        return [*toggles, *grouped]
 
     def next_hand(self) -> Button:
         label = self.say("panel.waiting_for_others" if self.scene.answered else "panel.next_hand")
         return Button(self._id(NextHand()), label, ButtonStyle.success, enabled=not self.scene.answered)
 
     def _play_id(self, move: Move, place: int = 0) -> ButtonId:
-        return self._id(Play(self.scene.moves.index(move), place))
+        twice = move.verb in DISCARDS and self.scene.preferences.tap_twice
+        return self._id(Play(self.scene.moves.index(move), place, twice))
 
     def _blank(self, slot: int) -> Button:
         """As wide as a tile's button, so that the drawn tile's stays where it is."""
@@ -125,6 +174,10 @@ class MoveButtons:
         name = tile_name if scene.preferences.text_only else tile_label
         label = "" if emoji else name(tile, self.say)
         style = ButtonStyle.primary if marked else ButtonStyle.secondary
+        if is_red(tile) or kind_of(tile) in self._dora:
+            style = ButtonStyle.danger
+            if scene.preferences.text_only:
+                label = self.say("panel.dora_tile", label=label)
         if place in picked:
             style = ButtonStyle.success
             if scene.preferences.text_only:  # elsewhere the colour says it, and the button keeps its width
@@ -138,13 +191,15 @@ class MoveButtons:
             cost += view.rules.riichi_cost
         return self.say("panel.priced", label=label, price=cost) if cost else label
 
-    def _play(self, move: Move) -> Button:
+    def _play(self, move: Move, brevity: Brevity = Brevity.NAMED) -> Button:
         """It names only the tiles that the prompt leaves in doubt."""
         tiles = move.tiles[:1] if move.verb is Verb.CLOSED_KAN else move.tiles
         is_only_pon = move.verb is Verb.PON and sum(other.verb is Verb.PON for other in self.moves) == 1
         if is_only_pon or move.verb is Verb.KAN:
             tiles = ()
-        label = f"{self.say(f'verb.{move.verb}')} {tiles_text(tiles, self.say)}".rstrip()
+        verb = "" if tiles and brevity is Brevity.TILES_ALONE else self.say(f"verb.{move.verb}")
+        is_named = brevity is Brevity.NAMED or len(tiles) < 2
+        label = f"{verb} {tiles_text(tiles, self.say) if is_named else spell(tiles)}".strip()
         return Button(self._play_id(move), self._priced(label, move), _STYLES.get(move.verb, ButtonStyle.primary))
 
     def _choose(self, verb: Verb) -> Button:

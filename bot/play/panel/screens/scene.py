@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 
 from bot.base.catalogue import Words, words
 from bot.base.store.choices import Preferences
 from bot.play.captions import seat_plates, without_names
+from bot.play.panel.screens.clock import ShownClock, shown_clock
+from bot.play.reactions import with_reactions
 from bot.tables.snapshot import Snapshot, arranged
 from bot.tables.state import Closing, Pause, Person, Stage
 from bot.tables.store.games import Setup
@@ -19,6 +21,10 @@ from engine.play.moves import Move
 from engine.play.table import View
 from engine.tiles import Tile
 from render.captions import Plate
+
+_UNSHOWN: dict[str, Any] = dict.fromkeys(
+    ("bank", "credit", "timeouts", "turns_played", "turns_missed", "reaction_left"), 0
+)
 
 
 @dataclass(frozen=True)
@@ -31,18 +37,18 @@ class Draft:
     page: str = ""  # "more", "leave" or "arrange"
     note: str = ""  # why the last press was refused
     advice: tuple[Advice, ...] = ()  # the coach's, once it has been asked for
-    picture: bool = False  # asked for, with the data saver on
+    picture: bool = False  # asked for with the data saver on, until the player's next move
     numbers: bool = False  # the advice is shown with its figures
 
     def carried_to(self, snapshot: Snapshot, user_id: int) -> "Draft":
-        """A draft lapses with its question, but a page or a picture stays until there is something to decide."""
+        """A draft lapses with its question. A page never closes by itself, which would put tiles under the thumb."""
         seat = snapshot.state.seat_of(user_id)
         number = snapshot.number_for(seat)
         if self.number == number:
             return self
-        if seat in snapshot.deciding or not snapshot.questions:
-            return Draft(number)
-        lifted = self.picked if self.page == "arrange" else ()
+        if not snapshot.questions:  # the hand is over
+            return Draft(number, page="" if self.page == "arrange" else self.page)
+        lifted = self.picked if self.page == "arrange" and seat not in snapshot.deciding else ()
         return Draft(number, picked=lifted, page=self.page, picture=self.picture)
 
 
@@ -72,7 +78,7 @@ class Scene:
     plates: tuple[Plate, ...]
     number: int
     moves: tuple[Move, ...]  # all that the referee offers, if the person has yet to decide
-    due: float | None  # their deadline, or the next deal
+    clock: ShownClock | None
     answered: bool
     slammed: int | None
     draft: Draft
@@ -84,6 +90,7 @@ class Scene:
     pictures: bool = True  # unless they keep failing
     first_game: bool = False  # the person has had no other seat
     terms: Terms | None = None  # in a lobby
+    has_public_results: bool = True  # else the panel is the only place to see one
 
     @cached_property
     def standing(self) -> list[Tile]:
@@ -103,6 +110,13 @@ class Scene:
     def is_alone(self) -> bool:
         return sum(not plate.computer for plate in self.plates) == 1
 
+    @property
+    def shows_result(self) -> bool:
+        """In place of the table. A result is shown once, unless the player has no use for the public card."""
+        chosen = self.preferences
+        is_own = chosen.text_only or chosen.data_saver or not self.pictures or not self.has_public_results
+        return bool(self.view.result) and is_own
+
     @cached_property
     def subject(self) -> PictureSubject | None:
         """None if the panel is to have no picture."""
@@ -113,7 +127,9 @@ class Scene:
         if chosen.data_saver and not view.result and not self.draft.picture:
             return None
         me = view.me
-        own = (self.tiles, len(me.river), me.melds, me.void, me.out, chosen.hand_only, chosen.indices, self.say)
+        own: tuple[object, ...] = (self.tiles, len(me.river), me.melds, me.void, me.out, chosen, self.say)
+        if view.result and not self.shows_result:  # no move is coming that would bring a reaction into the picture
+            own += tuple(plate.reaction for plate in self.plates)
         return PictureSubject(view.hands_dealt, bool(view.result), own, self.number if self.moves else None)
 
 
@@ -127,6 +143,7 @@ def scene_of(
     emoji: Mapping[Tile, discord.PartialEmoji] | None = None,
     asleep: bool = False,
     pictures: bool = True,
+    on_reserve: bool = False,
     anonymous: bool = False,
     first_game: bool = False,
 ) -> Scene | None:
@@ -139,7 +156,8 @@ def scene_of(
     view = snapshot.view(seat)
     moves = snapshot.deciding.get(seat, ())
     plates = seat_plates(without_names(state, say) if anonymous else state, say) if snapshot.number else ()
-    due = snapshot.due.get(seat)
+    if plates and preferences.reactions:
+        plates = with_reactions(plates, state)
     if preferences.text_only or not emoji or not all(tile in emoji for tile in view.rules.tiles):
         emoji = {}
     return Scene(
@@ -148,12 +166,12 @@ def scene_of(
         pause=state.pause,
         closing=state.closing,
         seat=seat,
-        person=replace(person, bank=0, credit=0, timeouts=0, turns_played=0, turns_missed=0),  # these do not show
+        person=replace(person, **_UNSHOWN),
         preferences=preferences,
         plates=plates,
         number=snapshot.number_for(seat),
         moves=moves,
-        due=None if due is None else int(due),
+        clock=shown_clock(snapshot, seat, on_reserve=on_reserve),
         answered=bool(view.result) and state.has_answered(seat),
         slammed=state.slammed,
         draft=draft,

@@ -1,12 +1,25 @@
 """Tiles and seats in a panel's lines of text."""
 
+import math
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bot.chat.message import plain
 from bot.play import describe
+from bot.play.describe.voice import plain_name
+from bot.play.panel.screens.fitting import SMALL_LINE, shortened
 from bot.play.panel.screens.scene import Scene
-from engine.tiles import Tile
+from engine.tiles import Tile, spell
+from render.captions import Plate
 from render.wording import seat_wind
+
+NAME_ROOMS = (6.0, 4.0, 2.6)  # in ems, as a line gets fuller
+LONGEST_NAME = 32
+
+
+def line_room(scene: Scene) -> float:
+    """For small text. Nothing is cut short for a screen reader, which finds a button by its order."""
+    return math.inf if scene.preferences.text_only else SMALL_LINE
 
 
 def named_tile(scene: Scene, tile: Tile, *, pictured: bool = True) -> str:
@@ -27,6 +40,18 @@ def short_tiles(scene: Scene, tiles: Iterable[Tile], *, pictured: bool = True) -
     return text.rstrip()
 
 
-def short_seat(scene: Scene, seat: int) -> str:
-    wind = seat_wind(scene.view, seat)
-    return scene.say(f"seat_name.{wind}" if scene.preferences.text_only else f"wind_letter.{wind}")
+def spelled_tiles(tiles: Iterable[Tile]) -> str:
+    """The narrowest form: "123m"."""
+    return spell(tiles).replace("*", r"\*")
+
+
+def seat_name(scene: Scene, seat: int, room: float = NAME_ROOMS[0]) -> str:
+    if not scene.preferences.text_only:
+        return _short_name(scene.plates[seat], room)
+    wind = scene.say(f"seat_name.{seat_wind(scene.view, seat)}")
+    return scene.say("describe.who", wind=wind, name=_short_name(scene.plates[seat], math.inf))
+
+
+@lru_cache(1 << 12)
+def _short_name(plate: Plate, room: float) -> str:
+    return plain(shortened(plain_name(plate, LONGEST_NAME), room))

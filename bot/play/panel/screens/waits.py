@@ -1,18 +1,18 @@
 """A panel's lines about the player's waits."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from bot.play.panel.screens.fitting import ELLIPSIS, first_that_fits, packed, width_of
 from bot.play.panel.screens.moves import MoveButtons
 from bot.play.panel.screens.scene import Scene
-from bot.play.panel.screens.tiles_in_text import named_tile, short_tiles
+from bot.play.panel.screens.tiles_in_text import line_room, named_tile, short_tiles, spelled_tiles
 from engine.play.moves import DISCARDS, RIICHIS, Verb
 from engine.play.waits import Outlook, outlook, prospect
 from engine.shanten import shanten
 from engine.tiles import Tile, kind_of, tile_of
 
-MOST_PICTURED_WAITS = 3  # an emoji takes 35 of a message's 4,000 characters
-MOST_NAMED_WAITS = 2  # on one line of a phone
-MOST_SHORT_WAITS = 9
+MOST_PICTURED_WAITS = 9  # an emoji takes 35 of a message's 4,000 characters
 
 
 class ReadyHand(NamedTuple):
@@ -24,18 +24,36 @@ class ReadyHand(NamedTuple):
         return sum(wait.unseen for wait in self.ahead.waits)
 
 
-def wait_lines(scene: Scene, buttons: MoveButtons) -> list[str]:
-    """At most two, unless the player has asked for riichi."""
+def wait_lines(scene: Scene, buttons: MoveButtons, most: int = 2) -> list[str]:
+    """In as much detail as fits in `most` lines."""
+    view = scene.view
+    if view.me.out or view.result or view.phase in view.rules.opening:
+        return []
     if Verb.TSUMO in buttons.verbs and buttons.verb is Verb.DISCARD:  # every discard would only warn of furiten
         return []
     hands = _ready_hands(scene, buttons)
-    if buttons.verb in RIICHIS:
-        return [" · ".join([_waits(scene, hand, riichi=True), *_warnings(scene, hand, riichi=True)]) for hand in hands]
+    riichi = buttons.verb in RIICHIS or is_in_riichi(scene)
+    room = line_room(scene)
     if len(hands) == 1:
-        return [_waits(scene, hands[0]), *_warnings(scene, hands[0])[:1]]
-    briefs = [_brief(scene, hand) for hand in hands[:4]]
-    each_line = 1 if len(briefs) <= 2 else 2
-    return [" · ".join(briefs[first : first + each_line]) for first in range(0, len(briefs), each_line)]
+        warnings = [first_that_fits([warning], room) for warning in _warnings(scene, hands[0], riichi=riichi)]
+        if most > 1 or not warnings:
+            return [first_that_fits(_waits(scene, hands[0]), room), *warnings][:most]
+    if scene.preferences.text_only:
+        told = (" ".join([next(_waits(scene, hand)), *_warnings(scene, hand, riichi=riichi)]) for hand in hands)
+        return packed(told, room)
+    for spelled in False, True:
+        lines = packed((_brief(scene, hand, riichi=riichi, spelled=spelled) for hand in hands), room)
+        if len(lines) <= most and all(width_of(line) <= room for line in lines):
+            return lines
+    briefs = (_brief(scene, hand, riichi=riichi, spelled=len(hand.ahead.waits) > 3) for hand in hands)
+    lines = [first_that_fits([line], room - width_of(ELLIPSIS)) for line in packed(briefs, room - width_of(ELLIPSIS))]
+    return lines if len(lines) <= most else [*lines[: most - 1], lines[most - 1] + ELLIPSIS]
+
+
+def is_in_riichi(scene: Scene) -> bool:
+    """From the moment that it is declared, though its tile may yet be won on."""
+    view = scene.view
+    return bool(view.me.riichi or (view.declaring and view.turn == scene.seat))
 
 
 def _ready_hands(scene: Scene, buttons: MoveButtons) -> list[ReadyHand]:
@@ -51,38 +69,40 @@ def _ready_hands(scene: Scene, buttons: MoveButtons) -> list[ReadyHand]:
     return sorted((hand for hand in hands if hand.ahead.waits), key=lambda hand: -hand.unseen)
 
 
-def _waits(scene: Scene, hand: ReadyHand, *, riichi: bool = False) -> str:
+def _waits(scene: Scene, hand: ReadyHand) -> Iterator[str]:
+    """Ever shorter."""
     say = scene.say
     waits = hand.ahead.waits
-    if len(waits) <= MOST_NAMED_WAITS or riichi or scene.preferences.text_only:
-        pictured = len(waits) <= MOST_PICTURED_WAITS
-        named = (named_tile(scene, tile_of(wait.kind), pictured=pictured) for wait in waits)
-        spelled = (say("waits.wait", tile=tile, unseen=wait.unseen) for tile, wait in zip(named, waits, strict=True))
-        text = say("describe.comma").join(spelled)
-    else:
-        text = say("waits.wait", tile=_faces(scene, hand), unseen=hand.unseen)
-    if hand.discard is None:
-        return say("waits.ready", waits=text)
-    return say("waits.after", tile=named_tile(scene, hand.discard), waits=text)
+    tiles = [tile_of(wait.kind) for wait in waits]
+
+    def line(text: str) -> str:
+        if hand.discard is None:
+            return say("waits.ready", waits=text)
+        return say("waits.after", tile=named_tile(scene, hand.discard), waits=text)
+
+    named = (say("waits.wait", tile=named_tile(scene, tile_of(wait.kind)), unseen=wait.unseen) for wait in waits)
+    yield line(say("describe.comma").join(named))
+    yield line(say("waits.wait", tile=" ".join(named_tile(scene, tile) for tile in tiles), unseen=hand.unseen))
+    yield line(say("waits.wait", tile=short_tiles(scene, tiles), unseen=hand.unseen))
+    yield line(say("waits.wait", tile=spelled_tiles(tiles), unseen=hand.unseen))
 
 
-def _faces(scene: Scene, hand: ReadyHand) -> str:
-    tiles = [tile_of(wait.kind) for wait in hand.ahead.waits]
-    return short_tiles(scene, tiles, pictured=len(tiles) <= MOST_SHORT_WAITS)
-
-
-def _brief(scene: Scene, hand: ReadyHand) -> str:
-    assert hand.discard is not None
+def _brief(scene: Scene, hand: ReadyHand, *, riichi: bool, spelled: bool) -> str:
     say = scene.say
-    text = say("waits.brief", tile=short_tiles(scene, [hand.discard]), waits=_faces(scene, hand), unseen=hand.unseen)
+    tiles = [tile_of(wait.kind) for wait in hand.ahead.waits]
+    waits = spelled_tiles(tiles) if spelled or len(tiles) > MOST_PICTURED_WAITS else short_tiles(scene, tiles)
+    if hand.discard is None:
+        text = say("waits.ready", waits=f"{waits} ({hand.unseen})")
+    else:
+        text = say("waits.brief", tile=short_tiles(scene, [hand.discard]), waits=waits, unseen=hand.unseen)
     if hand.ahead.furiten:
         return f"{text} {say('waits.brief_furiten')}"
-    if not all(wait.has_yaku for wait in hand.ahead.waits):
+    if not riichi and not all(wait.has_yaku for wait in hand.ahead.waits):
         return f"{text} {say('waits.brief_no_yaku')}"
     return text
 
 
-def _warnings(scene: Scene, hand: ReadyHand, *, riichi: bool = False) -> list[str]:
+def _warnings(scene: Scene, hand: ReadyHand, *, riichi: bool) -> list[str]:
     """The gravest first."""
     say = scene.say
     lacking = [] if riichi else [tile_of(wait.kind) for wait in hand.ahead.waits if not wait.has_yaku]
@@ -91,7 +111,7 @@ def _warnings(scene: Scene, hand: ReadyHand, *, riichi: bool = False) -> list[st
         return [say("waits.cannot_win")]
     warnings = [say("waits.furiten")] if hand.ahead.furiten else []
     if len(lacking) == len(hand.ahead.waits):
-        may_declare = scene.view.me.closed and scene.view.rules.riichi and not scene.view.me.riichi
+        may_declare = scene.view.me.closed and scene.view.rules.riichi
         warnings.append(say("waits.riichi_or_tsumo" if may_declare else "waits.tsumo_only"))
     elif lacking:
         key = "waits.some_cannot_win" if hopeless else "waits.some_tsumo_only"
