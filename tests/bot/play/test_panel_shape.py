@@ -98,7 +98,7 @@ def variations(scene, chance):
         drafts += [Draft(advice=advice), Draft(advice=advice, numbers=True)]
     yield scene
     yield from (replace(scene, draft=draft) for draft in drafts)
-    yield chance.choice(
+    yield from chance.sample(
         [
             replace(scene, draft=Draft(page=chance.choice(["more", "leave", "arrange"]))),
             replace(scene, draft=Draft(note=say(f"refused.{chance.choice(['storage', 'stale', 'not_that_tile'])}"))),
@@ -109,7 +109,8 @@ def variations(scene, chance):
             replace(scene, asleep=True),
             replace(scene, stopped=True),
             replace(scene, first_game=True),
-        ]
+        ],
+        1,
     )
 
 

@@ -30,7 +30,7 @@ _ASCII = {
     **dict.fromkeys("ijlIJ'", 0.29),
     **dict.fromkeys(" .,:;/|·′", 0.33),
     **dict.fromkeys("frt!()[]-", 0.4),
-    **dict.fromkeys("cszL*?⟪⟫", 0.54),
+    **dict.fromkeys("cszL*?«»", 0.54),
     **dict.fromkeys("w#&+<=>^~−×✓", 0.84),
     **dict.fromkeys("mMW%@", 0.98),
 }

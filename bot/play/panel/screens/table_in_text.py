@@ -126,5 +126,5 @@ def _marked(discard: RiverTile, tile: str) -> str:
     if discard.called:
         tile = f"({tile})"
     if discard.riichi:
-        tile = f"⟪{tile}⟫"
+        tile = f"«{tile}»"
     return tile
