@@ -26,7 +26,5 @@ def switches_for(display: str) -> dict[str, bool]:
 
 def display_menu(chooses: ButtonId, chosen: Preferences, say: Say) -> Menu:
     present = display_of(chosen)
-    options = (
-        Option(name, say(f"switch.{name}"), say(f"settings.about.{name}"), name == present) for name in DISPLAYS
-    )
+    options = (Option(name, say(f"switch.{name}"), say(f"settings.about.{name}"), name == present) for name in DISPLAYS)
     return Menu(chooses, tuple(options))

@@ -1,6 +1,9 @@
 """The deadline that a panel shows."""
 
+import re
+
 
 def due(parlour, person):
-    """The seconds left on the panel's timestamp."""
-    return int(parlour.panel(person).text.split("<t:")[1].split(":")[0]) - parlour.clock.now()
+    """The seconds left on the panel's timestamp, with the reserve that follows it."""
+    moment, reserve = re.search(r"<t:(\d+):R>(?: · then (\d+) s)?", parlour.panel(person).text).groups(0)
+    return int(moment) + int(reserve) - parlour.clock.now()

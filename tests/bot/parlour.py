@@ -118,6 +118,12 @@ class Parlour:
         await self.settle()
         return interaction.message
 
+    async def chat(self, person, text):
+        heard = asyncio.ensure_future(self.bot.wait_for("message", check=lambda message: not message.author.bot))
+        await person.say(self.channel, text)
+        await heard
+        await self.settle()
+
     def panel(self, person, channel=None):
         """The newest private message that shows a hand."""
         private = [message for message in (channel or self.channel).messages(person) if message.ephemeral]

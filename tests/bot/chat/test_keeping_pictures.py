@@ -188,7 +188,7 @@ async def test_where_uploads_fail_too_the_buttons_still_come(open_parlour):
     parlour.sandbox.fail(400001, status=400, times=None, only_uploads=True, path="^/webhooks/")
     await parlour.tap(parlour.ben, "9p")
     assert parlour.panel(parlour.cho).controls("move")
-    assert "S 9p" in parlour.panel(parlour.dai).text
+    assert "Ben 9p" in parlour.panel(parlour.dai).text
 
 
 async def test_a_panel_that_cannot_be_reached_is_not_worked_out(open_parlour, monkeypatch):
@@ -206,5 +206,5 @@ async def test_a_panel_that_cannot_be_reached_is_not_worked_out(open_parlour, mo
     await parlour.tap(parlour.ben, "9p")
     await parlour.tap(parlour.cho, "1s")
     assert made_for == {parlour.aki.id, parlour.ben.id, parlour.cho.id}
-    await parlour.tap(parlour.dai, "More")
+    await parlour.tap(parlour.dai, "Auto-win")
     assert parlour.panel(parlour.dai).controls("move")

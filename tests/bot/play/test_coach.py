@@ -22,11 +22,12 @@ TWO_SIDED = "234567m23455p34s"
 
 
 def hints(panel):
-    return [line for line in panel.text.partition("💡")[2].splitlines() if line.startswith("-# **")]
+    """The figures of each move."""
+    return [line for line in panel.text.splitlines() if re.match(r"-# \*\*.+\*\* (ready|\d away|\d向聴)", line)]
 
 
 def sentence(panel):
-    return panel.text.partition("💡 ")[2].partition("\n")[0]
+    return panel.text.partition("💡 ")[2].partition("\n-# ⠀")[0].partition("\n-# ⏱")[0].replace("\n-# ", " ")
 
 
 async def test_a_hint_is_one_sentence_then_the_numbers_and_lapses_with_the_question(parlour):
@@ -39,8 +40,9 @@ async def test_a_hint_is_one_sentence_then_the_numbers_and_lapses_with_the_quest
     assert labels(panel) == ["Numbers" if label == "Hint" else label for label in before]
     await parlour.tap(parlour.aki, "Numbers")
     best, *others = hints(panel)
-    assert "West**: ready; waits on 2s 5s (8 unseen); likely" in best and "Tanyao" in best and len(others) == 2
-    assert not hints(parlour.panel(parlour.ben)) and not any("8 unseen" in m.text for m in parlour.channel.messages())
+    assert re.search(r"West\*\* ready \(8\) · win \d+%", best) and len(others) == 2
+    assert "(8) tiles win: 2s 5s" in panel.text and "Tanyao" in panel.text
+    assert not hints(parlour.panel(parlour.ben)) and not any("tiles win" in m.text for m in parlour.channel.messages())
     await parlour.tap(parlour.aki, "Riichi")
     assert hints(panel) == [best, *others]
     await parlour.tap(parlour.aki, "West")
@@ -57,7 +59,7 @@ async def test_a_hint_is_the_same_whatever_the_others_hold(parlour):
         await parlour.tap(person, "Hint")
         await parlour.tap(person, "Numbers")
         said.append(hints(parlour.panel(person)))
-    assert said[0] == said[1] and "tiles from ready; helped by" in said[0][0]
+    assert said[0] == said[1] and " away (" in said[0][0]
 
 
 async def test_no_hint_without_hints_or_without_a_seat(parlour):
@@ -76,7 +78,7 @@ async def test_a_hint_stays_while_tiles_are_picked_for_the_exchange(open_parlour
     await parlour.tap(parlour.aki, "ヒント")
     await parlour.tap(parlour.aki, "数字を見る")
     panel = parlour.panel(parlour.aki)
-    assert len(shown := hints(panel)) == 3 and all("を渡す" in line and "役" not in line for line in shown)
+    assert len(shown := hints(panel)) == 3 and "役" not in panel.text
     await parlour.press(parlour.aki, panel, "move")
     assert hints(panel) == shown
 
@@ -170,7 +172,7 @@ async def test_a_review_has_the_three_costliest_and_an_onlooker_chooses_whose(pa
     played = re.search(r"Played · \*\*(.+?)(, then.+?)?\*\*", answers[1].text)[1]
     assert rf"Aki (South)\: {played}" in replay.text
     settings = await parlour.command(parlour.cho, "mahjong settings")
-    await parlour.press(parlour.cho, settings, "Text only")
+    await parlour.press(parlour.cho, settings, "prefer-display", ["text_only"])
     await parlour.press(parlour.cho, settings, "language", ["ja"])
     spoken = await parlour.press(parlour.cho, replay, "review")
     assert not spoken.files and spoken.text.count("あなたは南") == 3

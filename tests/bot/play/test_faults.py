@@ -3,11 +3,13 @@
 import asyncio
 import contextlib
 import logging
+import re
 import sqlite3
 
 import pytest
 
 from bot.base.store import database
+from tests.bot.deadlines import due
 from tests.bot.hands import with_pinfu_in_south
 from tests.bot.one_hand import Hand
 from tests.bot.parlour import HANDLERS, labels, words_of
@@ -186,7 +188,7 @@ async def test_a_locked_database_refuses_the_move_and_stops_the_clock(open_parlo
         await parlour.wait(15)
         assert "River" not in words_of(parlour.table())
     await parlour.wait(3)
-    assert f"<t:{parlour.clock.now() + 60:.0f}:" in parlour.panel(parlour.aki).text
+    assert due(parlour, parlour.aki) == 60
     await hand.finish()
 
 
@@ -260,7 +262,7 @@ async def test_a_computer_player_that_raises_discards_what_it_draws(parlour, cap
     await parlour.sit(parlour.aki)
     monkeypatch.setattr("bot.tables.runner.choose", lambda *_: 1 / 0)
     await parlour.tap(parlour.aki, "No calls", "9m")
-    assert "S 9p · W 1s · N 8s" in parlour.panel(parlour.aki).text
+    assert re.search("9p · .+ 1s · .+ 8s", parlour.panel(parlour.aki).text)
     assert "could not choose" in caplog.text
     caplog.clear()
 

@@ -147,7 +147,7 @@ async def test_north_is_pulled_by_its_button_or_by_the_switch(parlour):
     await parlour.sit(aki, ben, cho, rules="majsoul3")
     await parlour.tap(ben, "More", "Auto-pull")
     await parlour.tap(aki, "Pull North")
-    assert "E **Pull** North" in parlour.panel(cho).text
+    assert "Aki **Pull** North" in parlour.panel(cho).text
     assert "Pull North" in labels(parlour.panel(aki))
     await parlour.tap(aki, "2p")
     assert stored_moves(parlour.path) == ["pull", "discard 2p", "pull"]

@@ -109,9 +109,7 @@ async def test_nine_terminals(parlour):
 
 async def test_a_wait_with_no_yaku_is_shown(parlour):
     aki, *_ = await deal(parlour, ["123m789p13s99s678s"], "7z")
-    assert (
-        "Discard Red → **2s** (4 unseen)\n-# ⚠️ **no yaku**: riichi or a self-draw would win" in parlour.panel(aki).text
-    )
+    assert "Discard Red → **2s** (4 unseen)\n-# ⚠️ **no yaku**: riichi or a self-draw wins" in parlour.panel(aki).text
 
 
 async def test_a_wait_in_ones_own_river_is_furiten(parlour):
@@ -163,7 +161,8 @@ async def test_buttons_are_emoji_that_keep_their_places(open_parlour):
 async def test_hand_only_shrinks_the_picture(parlour):
     aki, *_ = await deal(parlour, with_pinfu_in_south(), "9m")
     tall = parlour.panel(aki).files[0].size[1]
-    await parlour.tap(aki, "More", "Hand only")
+    await parlour.tap(aki, "More")
+    await parlour.press(aki, parlour.panel(aki), "display", ["hand_only"])
     assert parlour.panel(aki).files[0].size[1] < tall / 3
 
 

@@ -14,7 +14,7 @@ import pytest
 from bot.base import clock
 from bot.chat import gateway_watch, wire
 from bot.chat.message import timestamp
-from bot.play.panel.presenter import PanelPresenter
+from bot.play.panel.requests import PanelRequests
 from tests.bot.deadlines import due
 from tests.bot.hands import with_pinfu_in_south
 from tests.bot.one_hand import Hand, stored_moves
@@ -47,7 +47,7 @@ async def test_refused_uploads_leave_the_game_in_words_until_they_work_again(par
     table = parlour.table()
     await hand.play()
     ben = parlour.panel(parlour.ben)
-    assert not ben.files and "**E** 25,000\n9m" in ben.text
+    assert not ben.files and "**E** Aki 25,000\n9m" in ben.text
     assert not table.files and "River\\: 9m" in table.text
     assert due(parlour, parlour.ben) == 60
     fault.clear()
@@ -105,7 +105,7 @@ async def test_only_the_seat_whose_turn_cannot_be_shown_stops(parlour, hand):
 async def test_a_channel_that_refuses_everything_stops_the_clocks_while_play_goes_on(parlour, hand):
     outage = parlour.sandbox.fail(status=403, path="^/channels/", times=None)
     await hand.play()
-    assert "clock stopped" in parlour.panel(parlour.ben).text
+    assert "clock is stopped" in parlour.panel(parlour.ben).text
     await parlour.wait(600)
     await hand.play(5)
     outage.clear()
@@ -148,7 +148,7 @@ async def test_a_request_that_is_never_answered_is_given_up_and_made_again(parlo
     await parlour.wait(20)
     assert fault.hits
     assert "River: 9m" in words_of(parlour.table())
-    assert all("E 9m" in parlour.panel(person).text for person in parlour.people)
+    assert all("Aki 9m" in parlour.panel(person).text for person in parlour.people)
     await hand.finish()
 
 
@@ -179,16 +179,16 @@ async def test_the_newest_panel_wins_in_whatever_order_answers_land(parlour, han
 
 
 async def test_a_picture_that_goes_to_a_replaced_panel_is_sent_to_the_new_one_too(parlour, hand, monkeypatch):
-    send_picture = PanelPresenter._send_picture
+    send_picture = PanelRequests.send_picture
 
-    async def replaced_first(panel, link, *what):
+    async def replaced_first(requests, link, *what):
         monkeypatch.undo()
         await parlour.aki.press(parlour.table(), "hand")
-        while panel._links.present is link:
+        while requests._links.present is link:
             await asyncio.sleep(0.01)
-        await send_picture(panel, link, *what)
+        await send_picture(requests, link, *what)
 
-    monkeypatch.setattr(PanelPresenter, "_send_picture", replaced_first)
+    monkeypatch.setattr(PanelRequests, "send_picture", replaced_first)
     await parlour.press(parlour.aki, parlour.table(), "hand")
     assert pictures(parlour.panel(parlour.aki), "hand")
     await hand.finish()

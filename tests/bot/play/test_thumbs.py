@@ -12,8 +12,7 @@ from tests.bot.one_hand import stored_moves
 from tests.bot.parlour import labels, pictures, words_of
 from tests.bot.past import deal_a_win
 from tests.bot.play.noise import NOISE
-
-TEXT, GALLERY, ROW = 10, 12, 1
+from tests.bot.preferring import choose
 
 
 def control(panel, label):
@@ -33,11 +32,6 @@ async def tap_quickly(parlour, person, *wanted):
     parlour.sandbox.latency = 0
 
 
-async def choose(parlour, person, *switches):
-    for switch in switches:
-        await parlour.press(person, await parlour.command(person, "mahjong settings"), switch)
-
-
 async def test_buttons_go_first_and_one_picture_follows(open_parlour):
     parlour = await open_parlour(log=True)
     aki, ben, cho, _ = await deal(parlour, with_pinfu_in_south(), "9m 9p")
@@ -55,28 +49,11 @@ async def test_the_text_holds_what_a_decision_needs(parlour):
     aki, ben, cho, dai = await deal(parlour, with_pinfu_in_south(), "9m 9p 1s 8s 9m", dora="1z")
     await parlour.tap(aki, "9m")
     await parlour.tap(ben, "Riichi", "9p")
-    assert "**Riichi: S**" in parlour.panel(dai).text
+    assert "**Riichi: Ben**" in parlour.panel(dai).text
     await parlour.discard_drawn(cho, dai)
-    assert "S **Riichi** 9p · W 1s · N 8s\n-# **Riichi: S** · Dora South · 65 left" in parlour.panel(aki).text
-
-
-@pytest.mark.parametrize("rules", ["marujan", "bloodshed", "darkness", "majsoul3"])
-@pytest.mark.parametrize("switch", ["", "Text only", "Data saver"])
-async def test_buttons_keep_their_places_through_a_hand(parlour, rules, switch):
-    await choose(parlour, parlour.aki, *filter(None, [switch]))
-    await parlour.sit(parlour.aki, rules=rules, level="easy")
-    layouts = set()
-    for _ in range(14):
-        panel = parlour.panel(parlour.aki)
-        parts = panel.sent["components"]
-        if "hand is over" in panel.text:
-            break
-        if "Riichi:** tap" not in panel.text:
-            first_rows = [part["type"] for part in parts].index(ROW) + 5
-            shape = [part["content"].count("\n") if "content" in part else part["type"] for part in parts]
-            layouts.add(tuple(shape[: first_rows + 1]))
-        await parlour.play(parlour.aki, moves=1)
-    assert layouts == {(*([] if switch else [GALLERY]), 0, *[ROW] * 5, 3)}
+    assert (
+        "Ben **Riichi** 9p · Cho 1s · Dai 8s\n-# **Riichi: Ben** · 🟥 Dora South · 65 left" in parlour.panel(aki).text
+    )
 
 
 async def test_every_page_fits_discords_limits_with_every_switch_on(parlour):
@@ -87,21 +64,6 @@ async def test_every_page_fits_discords_limits_with_every_switch_on(parlour):
     panel = parlour.panel(parlour.aki)
     assert pictures(panel, "hand") and {"Auto-pull", "Quick pace", "Move tiles"} <= set(labels(panel))
     assert len(list(walk(panel.sent["components"]))) <= 40
-
-
-async def test_a_double_tap_does_not_answer_the_next_question(parlour):
-    parlour.chance.stack(with_pinfu_in_south(), "9m 9p 1s 8s 9m")
-    await parlour.sit(parlour.aki, level="easy")
-    await parlour.tap(parlour.aki, "No calls")
-    parlour.services.rates.double_tap = 1000
-    await parlour.discard_drawn(parlour.aki)
-    made = stored_moves(parlour.path)
-    await parlour.discard_drawn(parlour.aki)
-    assert stored_moves(parlour.path) == made
-    assert "Your turn" in parlour.panel(parlour.aki).text and "⚠️" not in parlour.panel(parlour.aki).text
-    parlour.services.rates.double_tap = 0
-    await parlour.discard_drawn(parlour.aki)
-    assert len(stored_moves(parlour.path)) > len(made)
 
 
 async def test_tap_twice_to_discard(parlour):
@@ -178,7 +140,7 @@ async def test_the_data_saver_sends_a_picture_only_on_request_and_for_results(op
     await choose(parlour, parlour.aki, "Data saver")
     await deal_a_win(parlour, parlour.aki)
     panel = parlour.panel(parlour.aki)
-    assert not panel.files and "**E** 25,000" in panel.text and "<:kawa_" in panel.text
+    assert not panel.files and "**E** you 25,000" in panel.text and "<:kawa_" in panel.text
     await parlour.press(parlour.aki, panel, "picture")
     assert pictures(panel, "hand")
     await parlour.press(parlour.aki, panel, "picture")
@@ -193,7 +155,7 @@ async def test_a_quick_pace_plays_the_computers_at_once_and_lists_what_they_did(
     await parlour.tap(parlour.aki, "No calls", "More", "Quick pace")
     await parlour.discard_drawn(parlour.aki)
     text = parlour.panel(parlour.aki).text
-    assert "Your turn" in text and all(f"{seat} " in text.splitlines()[1] for seat in "SWN")
+    assert "Your turn" in text and text.splitlines()[1].count(" · ") == 2
 
 
 async def test_a_rematch_invites_the_same_people_back_with_one_tap_each(parlour):

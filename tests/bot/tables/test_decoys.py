@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from tests.bot.deadlines import due
 from tests.bot.hands import IDLE, PINFU
 from tests.bot.parlour import labels
 from tests.bot.timed_play import HABITS, LENGTHS, decoy_share, time_games
@@ -23,10 +24,6 @@ async def discard_a_four(parlour, third_hand, second_hand=IDLE[1], **options):
     await parlour.tap(parlour.aki, "4m")
 
 
-def seconds_left(parlour, person):
-    return int(parlour.panel(person).text.split("<t:")[1].split(":")[0]) - parlour.clock.now()
-
-
 def seen_by(parlour, person):
     return [(message.text.split("sealed")[0], labels(message)) for message in parlour.channel.messages(person)]
 
@@ -34,7 +31,7 @@ def seen_by(parlour, person):
 @pytest.mark.parametrize(("clock", "seconds"), [("fast", 5), ("normal", 8), ("relaxed", 20), ("none", 20)])
 async def test_a_claim_has_a_short_clock_of_its_own(parlour, clock, seconds):
     await discard_a_four(parlour, COULD_PON, FAR, clock=clock)
-    assert seconds_left(parlour, parlour.cho) == seconds
+    assert due(parlour, parlour.cho) == seconds
     await parlour.wait(seconds)
     assert "Your turn" in parlour.panel(parlour.ben).text
 
@@ -43,7 +40,7 @@ async def test_a_claim_that_lapses_spends_no_bank_and_brings_no_substitute_neare
     await discard_a_four(parlour, COULD_PON, FAR)
     await parlour.wait(8)
     await parlour.discard_drawn(parlour.ben)
-    assert seconds_left(parlour, parlour.cho) == 60
+    assert due(parlour, parlour.cho) == 60
     await parlour.wait(60)
     assert "substitute" not in parlour.panel(parlour.cho).text
 

@@ -8,14 +8,11 @@ import pytest
 from bot.base.store.copies import restore, write_copy
 from bot.play.messages.missing_panels import LONGEST_WAIT
 from engine.records.verify import verify
+from tests.bot.deadlines import due
 from tests.bot.hands import with_pinfu_in_south
 from tests.bot.parlour import labels, words_of
 
 QUIET_DRAWS = "9m 9p 1s 8s 9m 9p 1s 8s"
-
-
-def seconds_left(parlour, person):
-    return int(parlour.panel(person).text.split("<t:")[1].split(":")[0]) - parlour.clock.now()
 
 
 @pytest.mark.parametrize("stall", [2, 34, 600])
@@ -25,7 +22,7 @@ async def test_a_stall_costs_nobody_clock_time(parlour, stall):
     await parlour.wait(50)
     parlour.clock.time += stall  # and no timer has run
     await parlour.wait(0)
-    assert seconds_left(parlour, parlour.aki) == 10
+    assert due(parlour, parlour.aki) == 10
     await parlour.wait(10)
     assert "River: 9m" in words_of(parlour.table())
 
@@ -74,7 +71,7 @@ async def test_a_player_with_no_panel_is_waited_for_and_led_to_their_hand(parlou
     (ping,) = [message for message in parlour.channel.messages() if message.mentions]
     assert ping.mentions == [parlour.ben]
     await parlour.press(parlour.ben, ping, "My hand")
-    assert seconds_left(parlour, parlour.ben) == 60
+    assert due(parlour, parlour.ben) == 60
 
 
 async def test_a_player_who_never_comes_is_waited_for_only_once(parlour):

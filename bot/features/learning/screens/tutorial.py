@@ -56,9 +56,9 @@ def tutorial_screen(reader: Reader, page: TutorialPage) -> Screen:
     is_used = [any(button.enabled for button in row) for row in at_first]
     return Screen(
         *top,
-        _details(scene, buttons),
         _teaching(scene, attempt, attempt.step),
         _correction(scene, attempt, page.slip) if page.slip else None,
+        _details(scene, buttons),
         *compress(buttons.tile_rows(), is_used),
         buttons.actions(),
     )

@@ -58,11 +58,11 @@ async def test_only_a_first_panel_explains_itself(parlour):
     assert say("panel.first") in parlour.panel(aki).text
     await parlour.tap(aki, "No calls")
     await parlour.discard_drawn(aki, aki)
-    assert say("panel.first") not in parlour.panel(aki).text
+    assert say("panel.only_you") not in parlour.panel(aki).text
     await parlour.tap(aki, "More", "Leave", "Yes, leave")
     await parlour.sit(aki, ben)
-    assert say("panel.first") not in parlour.panel(aki).text
-    assert say("panel.first") in parlour.panel(ben).text
+    assert say("panel.only_you") not in parlour.panel(aki).text
+    assert say("panel.only_you") in parlour.panel(ben).text
 
 
 async def test_the_points_table_skips_no_han_below_mangan(parlour):

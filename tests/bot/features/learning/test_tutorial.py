@@ -69,7 +69,7 @@ async def test_a_step_leaves_out_what_a_phone_has_no_room_for(parlour):
     with_table = words_of(page)
     assert "furiten" in page.text and "Dora" not in page.text
     await tap(parlour, page, "North")
-    assert "CPU 2" in with_table and "CPU 2" not in words_of(page)
+    assert "(West)" in with_table and "(West)" not in words_of(page)
 
 
 async def test_the_place_outlives_a_restart_but_not_forget_me(parlour):

@@ -19,7 +19,9 @@ async def admin(parlour, name, **options):
 async def test_every_preference_is_offered_and_is_kept_for_one_person_in_one_server(parlour):
     settings = await choose(parlour, parlour.aki, "Auto-win", "✓Turn pings")
     offered = {control.custom_id.split(":")[1] for control in settings.controls("prefer")}
-    assert {*offered, "language"} == {each.name for each in fields(Preferences)}
+    assert {*offered, "language", *settings.controls("prefer-display")[0].options} - {"table"} == {
+        each.name for each in fields(Preferences)
+    }
     assert settings.controls("language")[0].options == ["auto", *languages()]
     for forged, values in ("prefer:language:1", None), ("language", ["xx"]):
         assert "no longer" in (await parlour.press(parlour.aki, settings, forged, values, forged=True)).text
@@ -30,6 +32,17 @@ async def test_every_preference_is_offered_and_is_kept_for_one_person_in_one_ser
         assert {"Auto-win", "✓Turn pings"} < set(labels(other))
 
 
+async def test_the_displays_are_one_menu_and_their_older_buttons_still_work(parlour):
+    await deal_a_win(parlour, parlour.aki)
+    panel, settings = parlour.panel(parlour.aki), await choose(parlour, parlour.aki, "Data saver", "Hand only")
+    assert pictures(panel, "hand")
+    await parlour.press(parlour.aki, settings, "prefer:text_only:1", forged=True)
+    assert not panel.files and "Your hand" in panel.text and "River" not in panel.text
+    await parlour.press(parlour.aki, panel, "look:1:text_only:0", forged=True)
+    assert pictures(panel, "hand")
+    assert "no longer" in (await parlour.press(parlour.aki, settings, "prefer-display", ["pings"], forged=True)).text
+
+
 async def test_an_open_panel_follows_at_once(parlour):
     await deal_a_win(parlour, parlour.aki)
     await parlour.tap(parlour.aki, "More")
@@ -37,9 +50,9 @@ async def test_an_open_panel_follows_at_once(parlour):
     [indexed] = pictures(panel)
     await parlour.press(parlour.aki, settings, "✓Corner indices")
     assert pictures(panel)[0].data != indexed.data
-    await parlour.press(parlour.aki, settings, "Hand only")
+    await parlour.press(parlour.aki, settings, "prefer-display", ["hand_only"])
     assert pictures(panel)[0].size[1] < indexed.size[1] / 2
-    await parlour.press(parlour.aki, settings, "Text only")
+    await parlour.press(parlour.aki, settings, "prefer-display", ["text_only"])
     assert not pictures(panel) and "You drew East wind" in panel.text
     await parlour.press(parlour.aki, settings, "✓Auto-sort")
     assert "Move tiles" in labels(panel)

@@ -4,6 +4,7 @@ from bot.features.ranks import archivist
 from engine.club.track_record import MOST_POINTS, PowerCurve
 from tests.bot.clubhouse import quick_game
 from tests.bot.parlour import labels, words_of
+from tests.bot.preferring import choose
 
 
 async def page(parlour, person, tab, **options):
@@ -39,7 +40,7 @@ async def test_rivals_yaku_and_rank_under_all_rules_or_one(parlour):
     assert not (await parlour.press(aki, rivals, "Share")).ephemeral
     assert labels(await parlour.command(dai, "mahjong profile")) == []
 
-    await parlour.press(aki, await parlour.command(aki, "mahjong settings"), "Text only")
+    await choose(parlour, aki, "Text only")
     in_words = await page(parlour, aki, "Rivals")
     assert "2 above, 1 below" in in_words.text and not in_words.files
 

@@ -90,7 +90,7 @@ async def test_a_face_down_discard_is_shown_and_text_only_gets_words(parlour):
     game = await stored(parlour, record, parlour.ben)
     number, dark = next((n, e) for n, e in enumerate(record.events, 1) if isinstance(e, Discarded) and e.face_down)
     settings = await parlour.command(parlour.aki, "mahjong settings")
-    await parlour.press(parlour.aki, settings, "Text only")
+    await parlour.press(parlour.aki, settings, "prefer-display", ["text_only"])
     other = (dark.seat + 1) % 4
     replay = await parlour.press(parlour.aki, settings, f"replay:{game}:{number}:{other}", forged=True)
     assert not replay.files and f"{tiles_text([dark.tile], words('en'))}(face down)" in replay.text

@@ -10,6 +10,7 @@ from bot.chat.channels import Channel
 from bot.features.watching import broadcast
 from tests.bot.erasing import forget
 from tests.bot.parlour import labels, words_of
+from tests.bot.preferring import choose
 from tests.bot.quick_hands import play_quick_hand, quick_table
 
 
@@ -209,7 +210,7 @@ async def test_stepping_privately_reaches_only_hands_that_have_ended(parlour, em
     assert "Ron! Ben" in stepper.text
     await parlour.press(emi, stepper, "watched:1:1:0", forged=True)
     assert "East 1" in stepper.text
-    await parlour.press(emi, await parlour.command(emi, "mahjong settings"), "Text only")
+    await choose(parlour, emi, "Text only")
     await parlour.press(emi, stepper, "▶")
     assert not stepper.files and stepper.text.count("Hand\\: ") == 4
     elsewhere = await parlour.command(emi, "mahjong tables", parlour.sandbox.add_channel(parlour.sandbox.add_guild()))
