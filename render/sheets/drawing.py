@@ -51,7 +51,10 @@ def _paragraph(text: str, size: int, ink: Colour, align: Align = "left") -> _Str
 
 def _heading(sheet: Sheet) -> _Strip:
     if width_of(sheet.title, 60) + width_of(sheet.aside, 36) + 24 > _INSIDE:
-        return _stacked([_paragraph(sheet.title, 52, GOLD), *[_paragraph(sheet.aside, 36, WHITE)] * bool(sheet.aside)])
+        strips = [_paragraph(sheet.title, 52, GOLD)]
+        if sheet.aside:
+            strips.append(_paragraph(sheet.aside, 36, WHITE))
+        return _stacked(strips)
 
     def draw(canvas: Canvas, box: Box) -> None:
         canvas.text(sheet.title, box, 60, GOLD)
@@ -202,7 +205,7 @@ def _strip(block: Block, indices: bool) -> _Strip:
             return _keys(block, indices)
 
 
-def draw_sheet(sheet: Sheet, indices: bool = True, forms: str = USUAL_FORMS) -> Canvas:
+def draw_sheet(sheet: Sheet, indices: bool, forms: str) -> Canvas:
     def framed(section: blocks.Section) -> _Strip:
         inner = _stacked([_strip(block, indices) for block in section.blocks], 10)
         if section.bright:
