@@ -44,10 +44,11 @@ def table_screen(
         )
     elif state.slammed is not None:
         lines.append(slam_line(captions, state.slammed))
+    if following := _following_text(view, captions, before):
+        lines.append(following)  # at the top, so that its growth does not push down a panel that lies below
     return Screen(
         "\n".join(lines),
         picture("table", lambda: table_picture(view, captions), describe.table_text(view, captions)),
-        _following_text(view, captions, before),
         f"-# {say('table.commitment', game=setup.id, digest=view.commitment)}",
         _table_buttons(setup, say),
         [button for offer in offers.spectators for button in offer(setup, view, say)],
