@@ -114,7 +114,9 @@ class PanelRequests:
     async def _post(self, link: PanelLink, scene: Scene, picture: Picture | None = None) -> None:
         message = await self._wire.post_follow_up(link.token, payload_of(panel_with(scene, picture), private=True))
         shown = Shown().after(scene, picture, picture_id(message))
+        burial = self._writes.burial  # what came in meanwhile may lie below the new message
         self._writes.take(replace(link, message_id=int(message["id"])), shown)
+        self._writes.burial = burial
         if picture:
             self._pictures.note_sent()
 

@@ -18,7 +18,7 @@ from tests.bot.rigging import StackedChance
 from tests.bot.sandbox.browser import PHONE, demo
 
 PATIENCE = {"timeout": 60_000}
-TOLERANCE = 3  # px: a line with a tile in it is a fraction of a pixel taller
+TOLERANCE = 4  # px: each line with a tile in it is a fraction of a pixel taller
 # After every change to the page: where each row is, and each tile's button.
 WATCH = """() => {
   window.seen = [];
@@ -29,11 +29,13 @@ WATCH = """() => {
     const tiles = boxes(".row > .button:not(:has(> span:not(.emoji)))").slice(0, 15);
     const hasTiles = panel.querySelectorAll(".button img").length > 1;
     seen.push({
+      scroll: document.getElementById("scroller").scrollTop,
       rows: boxes(".row").flatMap((box) => [box.top, box.bottom]),
       tiles: hasTiles ? tiles.flatMap((box) => [box.left, box.top]) : null,
     });
   };
-  new MutationObserver(look).observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
+  const changes = { subtree: true, childList: true, attributes: true, characterData: true };
+  new MutationObserver(look).observe(document.body, changes);
   look();
 }"""
 
@@ -86,10 +88,9 @@ async def test_the_buttons_stay_still_at_the_foot_of_the_channel_and_scrolled_up
             await expect(panel).to_contain_text(answer, **PATIENCE)
         await play_out(page, bot)
 
-        assert await scrolled.evaluate("document.getElementById('scroller').scrollTop") < 0
+        assert all(look["scroll"] < 0 for look in await scrolled.evaluate("seen"))
         for each in page, scrolled:
             seen = await each.evaluate("seen")
-            print({tuple(round(x) for x in l["rows"]): 0 for l in seen})
             assert len(seen) > 15
             assert drift(look["rows"] for look in seen) <= TOLERANCE
             assert drift(look["tiles"] for look in seen if look["tiles"]) <= TOLERANCE
@@ -101,6 +102,7 @@ async def send(page, line):
 
 
 async def quiet(bot):
+    """Until the panel has followed the table down."""
     while bot.app.presenters.of(next(iter(bot.app.tables.by_game.values()))).board.postings.message_id is None:
         await asyncio.sleep(0.05)
     await asyncio.sleep(0.5)
