@@ -4,6 +4,6 @@ import re
 
 
 def due(parlour, person):
-    """The seconds left on the panel's timestamp, with the reserve that follows it."""
-    moment, reserve = re.search(r"<t:(\d+):R>(?: · then (\d+) s)?", parlour.panel(person).text).groups(0)
-    return int(moment) + int(reserve) - parlour.clock.now()
+    """The seconds left on the panel's timestamp, with the bank that follows it."""
+    moment, bank = re.search(r"<t:(\d+):R>(?: · then (\d+) s)?", parlour.panel(person).text).groups(0)
+    return int(moment) + int(bank) - parlour.clock.now()

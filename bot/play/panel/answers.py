@@ -95,7 +95,11 @@ class PanelAnswers:
 
     async def _adopt(self, responder: Responder, link: PanelLink) -> None:
         """A panel whose token has died, or whose id never reached the bot."""
-        if scene := self._scenes.current(fresh=True):
+        scene = self._scenes.current(fresh=True)
+        if scene and scene.subject:  # an edit follows, which keeps whatever picture it has
+            if await responder.defer() or not self._links.present:
+                self._writes.take(link)
+        elif scene:
             with self._writes.answering():
                 taken = await responder.update(panel_with(scene, None))
             if taken or not self._links.present:  # a lost answer may have been taken all the same

@@ -43,9 +43,16 @@ class Shown:
     subject: PictureSubject | None = None
     picture: Picture | None = None  # as an edit keeps it, with no id while in doubt; None if there is none to keep
 
+    @staticmethod
+    def unknown() -> "Shown":
+        """Of a message that may have a picture. An edit looks for it first, and keeps it."""
+        return Shown(picture=Picture("hand.png", b"", ""))
+
     def kept_picture(self, scene: Scene) -> Picture | None:
         """An older picture stays until the new one comes, even one of the hand before."""
-        return self.picture if scene.subject else None
+        if not scene.subject or not self.picture:
+            return None
+        return self.picture if self.picture.alt else replace(self.picture, alt=scene.say("switch.table"))
 
     def has_question(self, scene: Scene) -> bool:
         return bool(self.text and self.text.moves and self.text.number == scene.number)

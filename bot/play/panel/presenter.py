@@ -218,7 +218,7 @@ class PanelPresenter(Presenter):
         links = self._links
         scene = self.scene()
         moments = [links.first_death()]
-        if scene and scene.clock and scene.clock.reserve:
+        if scene and scene.clock and scene.clock.bank:
             moments.append(scene.clock.due)
         if links.present and self.is_live:
             moments.append(links.present.issued_at + TOKEN_LIFE - LAST_WORD)

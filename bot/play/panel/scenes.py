@@ -7,7 +7,7 @@ from bot.base.store.choices import Preferences
 from bot.chat.emoji import TileEmoji
 from bot.play.panel.links import PanelLinks
 from bot.play.panel.pictures import PanelPictures
-from bot.play.panel.screens.clock import is_on_reserve
+from bot.play.panel.screens.clock import is_on_bank
 from bot.play.panel.screens.scene import Draft, Scene, scene_of
 from bot.tables.store.games import is_first_game
 from bot.tables.table import Table
@@ -55,7 +55,7 @@ class PanelScenes:
             "emoji": self._emoji.known,
             "asleep": not fresh and not self._links.is_live,
             "pictures": self._pictures.are_working,
-            "on_reserve": is_on_reserve(self._table.snapshot, self._user_id, self._services.clock.now()),
+            "on_bank": is_on_bank(self._table.snapshot, self._user_id, self._services.clock.now()),
             "anonymous": self.anonymous,
             "first_game": bool(self._first_game),
         }

@@ -66,9 +66,9 @@ class PanelWrites:
         self._links.take(link)
         if before and before.message_id == link.message_id:  # by two ways at once, so either may have landed last
             self._distrust()
-            self.shown = Shown()
+            self.shown = Shown.unknown()
         elif self._links.present is link:
-            self.shown = showing or Shown()
+            self.shown = showing or Shown.unknown()
             self.burial = Burial(moved_for=self.burial.moved_for)
 
     async def write(
@@ -101,6 +101,7 @@ class PanelWrites:
 
     def note_restart(self) -> None:
         """A write from before it can still be on its way."""
+        self.shown = Shown.unknown()
         self._look_again_later(SECOND_LOOKS[-1:])
 
     def _distrust(self) -> None:

@@ -19,12 +19,12 @@ async def test_dora_are_red_and_are_named_for_a_screen_reader(parlour):
     assert "2 of bamboo, dora" in labels(parlour.panel(aki))
 
 
-async def test_the_clock_shows_the_move_and_then_the_reserve(parlour):
+async def test_the_clock_shows_the_move_and_then_the_spare_time(parlour):
     aki, *_ = await deal(parlour, with_pinfu_in_south(), "9m")
     start = int(parlour.clock.now())
-    assert f"Due <t:{start + 20}:R> · then 40 s reserve" in parlour.panel(aki).text
+    assert f"Due <t:{start + 20}:R> · then 40 s spare" in parlour.panel(aki).text
     await parlour.wait(20)
-    assert f"reserve** ends <t:{start + 60}:R>" in parlour.panel(aki).text
+    assert f"spare time** ends <t:{start + 60}:R>" in parlour.panel(aki).text
 
 
 async def test_the_hand_stays_in_sight_among_many_calls_and_the_data_saver_marks_its_rivers(parlour):
@@ -145,3 +145,14 @@ async def test_while_a_claim_is_open_a_reaction_sends_nothing_to_anyone_else(ope
         await parlour.press(person, parlour.panel(person), "react:1:ouch", forged=True)
     assert {each.audience for each in parlour.sandbox.log} == {ben, cho}
     assert "Cho 😣" not in parlour.panel(ben).text and "Ben 😣" not in parlour.panel(cho).text
+
+
+async def test_a_panel_keeps_its_picture_through_a_restart_and_a_dead_token(open_parlour):
+    parlour = await open_parlour(log=True)
+    aki, *_ = await deal(parlour, with_pinfu_in_south(), "9m")
+    parlour.sandbox.log.clear()
+    await parlour.restart()
+    parlour.sandbox.kill_tokens(aki)
+    await parlour.wait(21)
+    await parlour.tap(aki, "9m")
+    assert "Aki 9m" in parlour.panel(aki).text and never_without_a_picture(parlour, aki)

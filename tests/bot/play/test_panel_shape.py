@@ -164,7 +164,7 @@ def play(mode, hands, seed, met):
             display, language = next(readers)
             chosen = Preferences(language, auto_sort=chance.random() < 0.8, **switches_for(display))
             emoji = emoji_for(snapshot.setup.rules.tiles)
-            plain_scene = scene_of(snapshot, seat + 1, chosen, Draft(), emoji=emoji, on_reserve=chance.random() < 0.2)
+            plain_scene = scene_of(snapshot, seat + 1, chosen, Draft(), emoji=emoji, on_bank=chance.random() < 0.2)
             for scene in variations(plain_scene, chance):
                 screen = panel_with(scene, PICTURE if scene.subject else None)
                 shapes[display].add(shape_of(screen))

@@ -143,7 +143,7 @@ def scene_of(
     emoji: Mapping[Tile, discord.PartialEmoji] | None = None,
     asleep: bool = False,
     pictures: bool = True,
-    on_reserve: bool = False,
+    on_bank: bool = False,
     anonymous: bool = False,
     first_game: bool = False,
 ) -> Scene | None:
@@ -171,7 +171,7 @@ def scene_of(
         plates=plates,
         number=snapshot.number_for(seat),
         moves=moves,
-        clock=shown_clock(snapshot, seat, on_reserve=on_reserve),
+        clock=shown_clock(snapshot, seat, on_bank=on_bank),
         answered=bool(view.result) and state.has_answered(seat),
         slammed=state.slammed,
         draft=draft,
