@@ -1,4 +1,4 @@
-"""Every request that carries a message, each under a timeout: aiohttp alone would wait five minutes.
+"""Every request that Kawa makes, each under a timeout: aiohttp alone would wait five minutes.
 
 They go through discord.py, which honours rate limits and tries a server error again within the timeout.
 """
@@ -6,7 +6,6 @@ They go through discord.py, which honours rate limits and tries a server error a
 import asyncio
 import io
 from collections import deque
-from collections.abc import Awaitable
 from functools import cached_property, partial
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -15,13 +14,12 @@ import aiohttp
 import discord
 import orjson
 from discord import InteractionResponseType
-from discord.http import Route
-from discord.webhook.async_ import async_context
 
 from bot.chat.giving_up import within
 from bot.chat.keeping import Keeping
 from bot.chat.payload import EPHEMERAL, Json, Payload
 from bot.chat.tap_guard import TapGuard
+from bot.chat.undocumented import Route, request_as_bot, request_by_token, session_of
 
 # Seconds. discord.py may rest for a channel's rate limit inside the call.
 TEXT_TIMEOUT = 3.5
@@ -49,8 +47,7 @@ class Wire:
 
     @cached_property
     def _session(self) -> aiohttp.ClientSession:
-        """The client's own, which it makes as it logs in."""
-        return discord.Webhook.partial(0, "", client=self._client).session
+        return session_of(self._client)
 
     # Through an interaction's token
 
@@ -97,7 +94,7 @@ class Wire:
     async def private_reply(self, token: str) -> int | None:
         """The message that the interaction was answered with, unless it is public."""
         message = await self.reply(token, ORIGINAL)
-        return int(message["id"]) if message.get("flags", 0) & discord.MessageFlags.ephemeral.flag else None
+        return int(message["id"]) if message.get("flags", 0) & EPHEMERAL else None
 
     def _note_new(self, message_id: str, body: Json) -> int:
         self.taps.note_new(int(message_id), body, is_private=bool(body.get("flags", 0) & EPHEMERAL))
@@ -108,12 +105,12 @@ class Wire:
         return Route(method, path, webhook_id=self._client.application_id, webhook_token=token)
 
     async def _by_token(self, route: Route, payload: Payload | None = None, **query: str) -> Any:
-        request = partial(async_context.get().request, route, self._session, params=query)
+        send = partial(request_by_token, self._session, route, params=query)
         if not payload or not payload.files:
-            return await self.timed(request(payload=payload.body if payload else None), TEXT_TIMEOUT)
+            return await within(TEXT_TIMEOUT, partial(send, payload=payload.body if payload else None))
         form, files = _multipart(payload)
         began = asyncio.get_running_loop().time()
-        answer = await self.timed(request(multipart=form, files=files), UPLOAD_TIMEOUT)
+        answer = await within(UPLOAD_TIMEOUT, partial(send, multipart=form, files=files))
         self.upload_times.append(asyncio.get_running_loop().time() - began)
         return answer
 
@@ -133,25 +130,27 @@ class Wire:
             return await self._in_channel(channel_id, _message_route("PATCH", channel_id, message_id), payload)
 
     async def delete(self, channel_id: int, message_id: int) -> None:
-        await self.timed(self._client.http.request(_message_route("DELETE", channel_id, message_id)))
+        await self.request(_message_route("DELETE", channel_id, message_id))
 
     async def _in_channel(self, channel_id: int, route: Route, payload: Payload) -> Json:
         if not payload.files:
-            return dict(await self.timed(self._client.http.request(route, json=payload.body)))
+            return dict(await self.request(route, json=payload.body))
         form, files = _multipart(payload)
         seconds = UPLOAD_TIMEOUT if channel_id in self._slow_channels else FIRST_UPLOAD_TIMEOUT
         began = asyncio.get_running_loop().time()
         try:
-            return dict(await self.timed(self._client.http.request(route, form=form, files=files), seconds))
+            return dict(await self.request(route, seconds, form=form, files=files))
         finally:
             if asyncio.get_running_loop().time() - began > FIRST_UPLOAD_TIMEOUT / 2:
                 self._slow_channels.add(channel_id)
             else:
                 self._slow_channels.discard(channel_id)
 
-    async def timed(self, request: Awaitable[Any], seconds: float | None = None) -> Any:
-        """For any request that is made through discord.py."""
-        return await within(seconds or CHANNEL_TIMEOUT, self._session, request)
+    # Anything else
+
+    async def request(self, route: Route, seconds: float | None = None, **options: Any) -> Any:
+        """With the bot's own token. The options are `params`, and either `json` or `form` with its `files`."""
+        return await within(seconds or CHANNEL_TIMEOUT, partial(request_as_bot, self._client, route, **options))
 
 
 def _message_route(method: str, channel_id: int, message_id: int) -> Route:
@@ -161,7 +160,7 @@ def _message_route(method: str, channel_id: int, message_id: int) -> Route:
 def _multipart(payload: Payload) -> tuple[list[Json], list[discord.File]]:
     files = [discord.File(io.BytesIO(file.data), file.name) for file in payload.files]
     form: list[Json] = [{"name": "payload_json", "value": orjson.dumps(payload.body).decode()}]
-    for number, file in enumerate(files):
-        part = {"name": f"files[{number}]", "value": file.fp, "filename": file.filename}
+    for number, file in enumerate(payload.files):
+        part = {"name": f"files[{number}]", "value": file.data, "filename": file.name}  # bytes go in one piece
         form.append(part | {"content_type": "application/octet-stream"})
     return form, files

@@ -5,12 +5,15 @@ These are stored as JSON, so a new field needs a default.
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
+
+from pydantic import PlainSerializer, PlainValidator
 
 from bot.base.store.choices import Preferences
 from bot.tables.decoys import Waits
 from bot.tables.league_terms import LeagueTerms
 from engine.play.wall import Wall
+from engine.records.codec import decode_wall, encode_wall
 from engine.tiles import Tile
 
 FORGOTTEN = 0  # the user id of an anonymous seat
@@ -20,6 +23,7 @@ PROGRAM_LEVEL = "mjai"  # the host's own program, with the default level to stan
 SEAT_SWITCHES = ("auto_win", "no_calls", "quick_pace", "auto_pull")  # settings of which a seat has its own copy
 SeatSwitch = Literal["auto_win", "no_calls", "quick_pace", "auto_pull", "auto_discard", "slam"]
 Reaction = Literal["nice", "wow", "ouch", "thinking", "thanks"]
+StoredWall = Annotated[Wall, PlainSerializer(encode_wall), PlainValidator(decode_wall)]  # written as in a record
 
 
 class Stage(StrEnum):
@@ -106,7 +110,7 @@ class TableState:
     closing: Closing | None = None
     slammed: int | None = None  # the seat that slammed the latest discard
     rematch_of: int | None = None
-    next_wall: Wall | None = field(default=None, repr=False)  # shuffled early, so that its commitment precedes the deal
+    next_wall: StoredWall | None = field(default=None, repr=False)  # shuffled early: its commitment precedes the deal
     pauses: bool = True  # claims have a short clock, and decoys hide them
     decoy: float = 0  # seconds after `since` for which play cannot go past the offered tile
     held: bool = False  # nobody could claim that tile, so the referee has gone on, and its question is kept back
@@ -148,7 +152,10 @@ class TableState:
         return self.pauses and len(self.people) > 1
 
     def seat_of(self, user_id: int) -> int | None:
-        return next((seat for seat, person in self.people.items() if person.user_id == user_id), None)
+        for seat, person in enumerate(self.seats):
+            if person and person.user_id == user_id and not person.left:
+                return seat
+        return None
 
     def request_of(self, user_id: int) -> SeatRequest | None:
         return next((request for request in self.requests if request.person.user_id == user_id), None)
