@@ -37,7 +37,7 @@ terms-page:12 TurnEditor game_id=12 page=''
 terms-set:12:time:clock SetTerm game_id=12 page='time' what='clock'
 hand:12 MyHand game_id=12
 hint:12 Hint game_id=12
-move:12:1:45:play:9:3 MoveTap game_id=12 seat=1 number=45 tap=Play(index=9,place=3)
+move:12:1:45:play:9:3 MoveTap game_id=12 seat=1 number=45 tap=Play(index=9,place=3,twice=False)
 move:12:1:45:verb MoveTap tap=ChooseVerb(verb='',switch='')
 move:12:1:45:verb:chi MoveTap tap=ChooseVerb(verb='chi',switch='')
 move:12:1:45:verb:discard:riichi MoveTap tap=ChooseVerb(verb='discard',switch='riichi')
@@ -122,7 +122,7 @@ yaku_page:0:tenhou:2 TurnYakuList game_id=0 rules='tenhou' page=2
 tutorial ResumeTutorial
 chapter OpenChapter name=''
 chapter:fold OpenChapter name='fold'
-tutor:fold::play:2:5 TutorialTap chapter='fold' path='' tap=Play(index=2,place=5)
+tutor:fold::play:2:5 TutorialTap chapter='fold' path='' tap=Play(index=2,place=5,twice=False)
 graduate Graduate
 practice Practise
 """

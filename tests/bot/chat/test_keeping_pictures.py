@@ -78,8 +78,7 @@ async def test_each_bot_finds_its_method_afresh(open_parlour):
     parlour = await dealt(open_parlour, "never")
     await parlour.tap(parlour.aki, "9m")
     assert parlour.bot.app.wire.keeping.method is Method.UPLOAD
-    await parlour.restart()
-    assert parlour.bot.app.wire.keeping.method is Method.ANSWER
+    assert (await dealt(open_parlour, "listed")).bot.app.wire.keeping.method is Method.ANSWER
 
 
 async def test_a_panel_whose_picture_was_replaced_unseen_still_shows_one(open_parlour):

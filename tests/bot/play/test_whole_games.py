@@ -30,9 +30,9 @@ async def test_a_hand_is_played_in_japanese_with_text_only(open_parlour, rules):
     parlour = await open_parlour(locale="ja", log=True)
     aki, log = parlour.aki, parlour.sandbox.log
     await parlour.sit(aki, rules=rules, length="hand", level="easy")
-    await parlour.tap(aki, "その他", "文字のみ")
+    await parlour.tap(aki, "その他")
+    await parlour.press(aki, parlour.panel(aki), "display", ["text_only"])
     log.clear()
-    await parlour.tap(aki, "戻る")
     assert "最終結果" in words_of(await parlour.play(aki))
     assert [request.path for request in log if request.audience is aki and request.uploads] == []
     parts = [part for request in log for part in walk((request.body.get("data") or request.body).get("components", []))]

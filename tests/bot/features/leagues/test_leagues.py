@@ -10,6 +10,7 @@ from tests.bot.erasing import forget, traces
 from tests.bot.league_night import league, league_game, open_league, real_game, record, standings
 from tests.bot.moments import NOON
 from tests.bot.parlour import labels, words_of
+from tests.bot.preferring import choose
 from tests.bot.process import ROOT
 
 
@@ -127,7 +128,7 @@ async def test_several_leagues_in_japanese_and_as_text_for_moderators_alone(open
     assert "すでにあります" in (await open_league(parlour, "ｓｌｉｐ")).text
     assert "複数あります" in (await record(parlour, parlour.people)).text
     await real_game(parlour, parlour.people, league="秋")
-    await parlour.press(ben, await parlour.command(ben, "mahjong settings"), "文字")
+    await choose(parlour, ben, "Text only")
     shown = await parlour.command(ben, "mahjong league")
     await parlour.press(ben, shown, shown.controls()[0], [shown.controls()[0].options[1]])
     assert not shown.files and "ベスト1戦" in shown.text and "+50.0" in line_of("Aki", shown.text)

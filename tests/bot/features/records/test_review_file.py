@@ -10,6 +10,7 @@ from bot.features.records.attached_games import LIFE
 from engine.records.log_text import MAX_LOG
 from tests.bot.parlour import labels, pictures
 from tests.bot.past import stored
+from tests.bot.preferring import choose
 from tests.bot.process import ROOT
 from tests.engine.records.games import recorded
 from tests.engine.records.other_programs import by_jansou, by_riichienv
@@ -39,7 +40,7 @@ async def test_a_tenhou_file_is_reviewed_as_questions_and_its_names_stay_text(pa
 
 async def test_an_mjai_file_of_three_players_in_japanese_as_text(open_parlour):
     parlour = await open_parlour(locale="ja")
-    await parlour.press(parlour.aki, await parlour.command(parlour.aki, "mahjong settings"), "文字のみ")
+    await choose(parlour, parlour.aki, "Text only")
     review = await attach(parlour, by_riichienv(1, "3p-red-single"))
     await parlour.press(parlour.aki, review, "file-seat", ["1"])
     assert "プレイヤー2" in review.text and "三麻" in review.text and not review.files
