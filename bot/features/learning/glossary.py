@@ -130,6 +130,6 @@ def _borrowed(say: Words, covered: set[str]) -> Iterator[tuple[str, Definition]]
     for name in (card for deck in DECKS.values() for card in deck):
         meaning = say("glossary.dreamland", effect=say(f"card.{name}.effect"))
         yield f"card/{name}", Definition([say(f"card.{name}.name")], meaning)
-    for name in (each.name for each in fields(Preferences) if each.type is bool):
+    for name in ("table", *(each.name for each in fields(Preferences) if each.type is bool)):
         meaning = say("glossary.switch", about=say(f"settings.about.{name}"))
         yield f"switch/{name}", Definition([say(f"switch.{name}")], meaning)
