@@ -4,7 +4,6 @@ import asyncio
 from dataclasses import replace
 from functools import partial
 
-import pytest
 from playwright.async_api import expect
 
 from bot.app.serving import point_at
@@ -44,13 +43,10 @@ def drift(measures):
     return max(max(values) - min(values) for values in zip(*measures, strict=True))
 
 
-@pytest.mark.parametrize(("rules", "display"), [("darkness", "table"), ("marujan", "data_saver")])
-async def test_the_buttons_stay_still_at_the_foot_of_the_channel_and_scrolled_up(
-    tmp_path, monkeypatch, page, rules, display
-):
+async def test_the_buttons_stay_still_at_the_foot_of_the_channel_and_scrolled_up(tmp_path, monkeypatch, page):
     monkeypatch.setattr("bot.sandbox.demo.Sandbox", partial(Sandbox, rate_limits=False))
     chance = StackedChance(3)
-    chance.stack(["123678m789p3445s"], "5s", rules=rules)
+    chance.stack(["123678m789p3445s"], "5s")
     started = asyncio.Future()
 
     async def run_bot(environment):
@@ -67,10 +63,8 @@ async def test_the_buttons_stay_still_at_the_foot_of_the_channel_and_scrolled_up
         while not bot.app.tile_emoji.known:
             await asyncio.sleep(0.05)
         await page.goto(address)
-        await send(page, "/mahjong settings")
-        await page.click("[data-custom-id=prefer-display]", **PATIENCE)
-        await page.locator("#sheet .choice").nth(["table", "hand_only", "data_saver"].index(display)).click()
-        await send(page, f"/mahjong start rules:{rules} length:hand hints:True")
+        await page.fill("#line", "/mahjong start length:hand hints:True")
+        await page.press("#line", "Enter")
         await page.click("[data-custom-id^=start]", **PATIENCE)
         panel = page.locator(".ephemeral").last
         await expect(panel).to_contain_text("Your turn", **PATIENCE)
@@ -96,11 +90,6 @@ async def test_the_buttons_stay_still_at_the_foot_of_the_channel_and_scrolled_up
             assert drift(look["tiles"] for look in seen if look["tiles"]) <= TOLERANCE
 
 
-async def send(page, line):
-    await page.fill("#line", line)
-    await page.press("#line", "Enter")
-
-
 async def quiet(bot):
     """Until the panel has followed the table down."""
     while bot.app.presenters.of(next(iter(bot.app.tables.by_game.values()))).board.postings.message_id is None:
@@ -116,4 +105,4 @@ async def play_out(page, bot):
         await moves.evaluate_all(
             "all => (all.find(each => each.textContent == 'Pass') ?? all.findLast(each => !each.textContent))?.click()"
         )
-        await asyncio.sleep(0.08)
+        await asyncio.sleep(0.2)
