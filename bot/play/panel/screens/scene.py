@@ -9,7 +9,7 @@ import discord
 
 from bot.base.catalogue import Words, words
 from bot.base.store.choices import Preferences
-from bot.play.captions import seat_plates, without_names
+from bot.play.captions import NO_AVATARS, seat_plates, without_names
 from bot.play.panel.screens.clock import ShownClock, shown_clock
 from bot.play.reactions import with_reactions
 from bot.tables.snapshot import Snapshot, arranged
@@ -146,6 +146,7 @@ def scene_of(
     on_bank: bool = False,
     anonymous: bool = False,
     first_game: bool = False,
+    avatars: Mapping[int, bytes] = NO_AVATARS,
 ) -> Scene | None:
     """None if the user has no seat."""
     state = snapshot.state
@@ -155,7 +156,7 @@ def scene_of(
     say = words(preferences.language or locale or person.locale)
     view = snapshot.view(seat)
     moves = snapshot.deciding.get(seat, ())
-    plates = seat_plates(without_names(state, say) if anonymous else state, say) if snapshot.number else ()
+    plates = seat_plates(without_names(state, say) if anonymous else state, say, avatars) if snapshot.number else ()
     if plates and preferences.reactions:
         plates = with_reactions(plates, state)
     if preferences.text_only or not emoji or not all(tile in emoji for tile in view.rules.tiles):
