@@ -38,4 +38,4 @@ async def test_a_hand_is_played_in_japanese_with_text_only(open_parlour, rules):
     parts = [part for request in log for part in walk((request.body.get("data") or request.body).get("components", []))]
     said = [part.get("label") or part.get("content") or "" for part in parts]
     said += [item["description"] for part in parts for item in part.get("items", ())]
-    assert set(re.findall(r"[A-Za-z]{2,}", re.sub("`.*?`", "", " ".join(said)))) - {"WRC", "EMA"} == {"Aki", "CPU"}
+    assert set(re.findall(r"[A-Za-z]{2,}", re.sub("`.*?`", "", " ".join(said)))) - {"WRC", "EMA"} == {"Aki"}
