@@ -19,6 +19,7 @@ from bot.play.captions import seated_avatars, table_captions, without_names
 from bot.play.lobby.screens import lobby_screen
 from bot.play.offers import Offers
 from bot.play.presenter import Presenter
+from bot.play.reactions import with_reactions
 from bot.play.sketches import drawn
 from bot.tables.forgetting import with_anonymous
 from bot.tables.snapshot import Snapshot
@@ -150,7 +151,7 @@ class BoardPresenter(Presenter):
             if self._next_step() is not step:
                 return
             snapshot = self.table.snapshot
-            screen = await drawn(self._plan(step, snapshot, self.postings.hand)(), work)
+            screen = await drawn(self._screen(step, snapshot, self.postings.hand), work)
         if _forgotten_seats(snapshot.state) != _forgotten_seats(self.table.snapshot.state):
             return
         over = None if step in _NEW_MESSAGES else self.postings.message_id
@@ -270,28 +271,29 @@ class BoardPresenter(Presenter):
         async with self.services.table_work.turn(Urgency.POST) as work:
             erased = await games.erased_seats(self.services.database, snapshot.setup.id)
             state = with_anonymous(snapshot.state, erased, snapshot.setup.language)
-            return await drawn(self._plan(step, replace(snapshot, state=state), hand)(), work)
+            return await drawn(self._screen(step, replace(snapshot, state=state), hand), work)
 
-    def _plan(self, step: BoardStep, snapshot: Snapshot, hand: int) -> Callable[[], Screen]:
-        """`hand` counts from 0. What it returns is run off the loop."""
+    def _screen(self, step: BoardStep, snapshot: Snapshot, hand: int) -> Screen:
+        """`hand` counts from 0. Its picture is yet to be drawn."""
         setup = snapshot.setup
         say = words(setup.language)
         state = without_names(snapshot.state, say) if self._anonymous else snapshot.state
         if step is BoardStep.LOBBY:
             shown = replace(setup, saved_as="") if self._anonymous else setup
-            return partial(lobby_screen, shown, state, self._offers, self.services.settings.program)
+            return lobby_screen(shown, state, self._offers, self.services.settings.program)
         if step is BoardStep.CLOSED:
-            return partial(screens.closed_screen, setup, state)
+            return screens.closed_screen(setup, state)
         subject = (setup, state, table_captions(state, say, seated_avatars(self.services, snapshot)))
         if step is BoardStep.CARDS:
-            return partial(screens.cards_screen, *subject)
+            return screens.cards_screen(*subject)
         if step is BoardStep.STANDINGS:
             gains = {seat: each for seat, each in self._gains.items() if seat not in _forgotten_seats(state)}
-            return partial(screens.standings_screen, *subject, snapshot.view(None).standings, gains, self._offers)
+            return screens.standings_screen(*subject, snapshot.view(None).standings, gains, self._offers)
         view = self._hand_view(snapshot, hand)
         if step is BoardStep.RESULT:
-            return partial(screens.result_screen, *subject, view, self._next_commitment(snapshot, hand))
-        return partial(screens.table_screen, *subject, view, self._offers, self._hand_before(snapshot, view))
+            return screens.result_screen(*subject, view, self._next_commitment(snapshot, hand))
+        live = replace(subject[2], plates=with_reactions(subject[2].plates, state))
+        return screens.table_screen(setup, state, live, view, self._offers, self._hand_before(snapshot, view))
 
     def _hand_before(self, snapshot: Snapshot, view: View) -> HandEnded | None:
         """How it ended. It lies just before the deal of a hand in play."""

@@ -47,11 +47,12 @@ def table_screen(
         )
     elif state.slammed is not None:
         lines.append(slam_line(captions, state.slammed))
+    if following := _following_text(view, captions, before):
+        lines.append(following)  # at the top, so that its growth does not push down a panel that lies below
     shows_seal = view.hands_dealt in (1, state.redealt)  # any other was on the result of the hand before
     return Screen(
         "\n".join(lines),
         sketch("table.png", describe.table_text(view, captions), table_picture, view, captions),
-        _following_text(view, captions, before),
         seal_line("table.commitment", view.commitment, say) if shows_seal else None,
         _table_buttons(setup, say),
         [button for offer in offers.spectators for button in offer(setup, view, say)],
