@@ -155,6 +155,10 @@ class Rules:
         return frozenset(map(kind_of, self.tiles))
 
     @cached_property
+    def distinct_tiles(self) -> frozenset[Tile]:
+        return frozenset(self.tiles)
+
+    @cached_property
     def has_glass(self) -> bool:
         return any(finish_of(tile) == GLASS for tile in self.tiles)
 

@@ -1,5 +1,6 @@
 """What both a picture and its alt text say, so that they cannot disagree."""
 
+import copy
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -232,6 +233,15 @@ def _unseen(view: View) -> Iterator[events.Event]:
                     yield event
                 return
         yield event
+
+
+def with_recent_log(view: View) -> View:
+    """All that a picture of the table reads. The rest of the log would be costly to send to a worker."""
+    if view.wins:
+        return view
+    recent = copy.copy(view)
+    recent.log = view.log[-len([*_unseen(view)]) - 1 :]
+    return recent
 
 
 def _shout_for(event: events.Event, view: View, say: Say) -> Shout | None:

@@ -30,6 +30,8 @@ class Words:
 
     def __call__(self, key: str, /, **values: object) -> str:
         message = self.messages[key]
+        if "{" not in message:
+            return message
         if "|" in message:
             return _plural_formatter(self.language).vformat(message, (), values)
         return message.format(**values)

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 import discord
 from discord import ButtonStyle
@@ -52,6 +52,7 @@ class Button:
     style: ButtonStyle = ButtonStyle.secondary
     enabled: bool = True
     emoji: discord.PartialEmoji | str | None = None
+    as_sent: dict[str, Any] = field(default_factory=dict, init=False, compare=False, repr=False)  # kept by `payload`
 
 
 @dataclass(frozen=True, slots=True)

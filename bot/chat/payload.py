@@ -67,7 +67,7 @@ def _file(part: Picture | Document) -> Document:
 def _component(part: Part) -> Json:
     match part:
         case list():
-            return {"type": _ROW, "components": [_button(button) for button in part]}
+            return {"type": _ROW, "components": [button.as_sent or _button(button) for button in part]}
         case str():
             return {"type": ComponentType.text_display.value, "content": part}
         case Picture():
@@ -120,4 +120,5 @@ def _button(button: Button) -> Json:
         found["emoji"] = {"id": str(button.emoji.id), "name": button.emoji.name}
     elif button.emoji:
         found["emoji"] = {"name": button.emoji}
+    button.as_sent.update(found)  # a panel sends most of its buttons again and again
     return found

@@ -44,7 +44,7 @@ class Duty:
     most_processes: int
     depth: int  # jobs that one process is sent before it has answered the first
     patience: float  # seconds, after which a short job has hung
-    niceness: int = 0
+    niceness: int = 0  # so that the event loop goes first on a core that they share
 
 
 class Pool:

@@ -10,6 +10,8 @@ from functools import partial
 from bot.base.workers import Urgency, Worker
 from bot.base.workers.pool import Pool
 
+ONLOOKERS_SHARE = 0.25  # of the room, for work that no decision waits for
+
 
 class Allowance:
     """CPU time that the process has to spare: it earns a share of each second, and spends what it uses."""
@@ -45,7 +47,7 @@ class WorkQueue:
         self._allowance = Allowance(cpu_share)
         self._waiting: dict[Urgency, deque[asyncio.Future[None]]] = {urgency: deque() for urgency in Urgency}
         self._served = dict.fromkeys(Urgency, 0.0)  # each turn adds its urgency, and the least goes next
-        self._turns = 0  # that are being taken
+        self._taken: list[Urgency] = []
         self._resting: asyncio.TimerHandle | None = None
 
     @contextlib.asynccontextmanager
@@ -59,13 +61,13 @@ class WorkQueue:
             yield self.pool
         finally:
             if not called.cancelled():
-                self._turns -= 1
+                self._taken.remove(urgency)
                 self._call_next()
 
     def _call_next(self, *, rested: bool = False) -> None:
         if rested:
             self._resting = None
-        while (kinds := self._kinds_waiting()) and self._turns < self.pool.room:
+        while kinds := self._kinds_with_room():
             urgency = kinds[0]
             if urgency > Urgency.TURN:
                 if not rested and not self._resting and (wait := self._allowance.shortfall()):
@@ -73,20 +75,28 @@ class WorkQueue:
                 if self._resting:
                     return
                 urgency = self._take_share(kinds)
-            self._turns += 1
+            self._taken.append(urgency)
             self._waiting[urgency].popleft().set_result(None)
 
-    def _kinds_waiting(self) -> list[Urgency]:
-        """The most urgent first."""
-        for queue in self._waiting.values():
+    def _kinds_with_room(self) -> list[Urgency]:
+        """Of those that wait, the most urgent first."""
+        kinds = []
+        for urgency, queue in self._waiting.items():
             while queue and queue[0].cancelled():
                 queue.popleft()
-        return [urgency for urgency, queue in self._waiting.items() if queue]
+            if queue:
+                kinds.append(urgency)
+        if not kinds or len(self._taken) >= (room := self.pool.room):
+            return []
+        if sum(urgency > Urgency.AWAITED for urgency in self._taken) >= room * ONLOOKERS_SHARE:
+            return [urgency for urgency in kinds if urgency <= Urgency.AWAITED]
+        return kinds
 
     def _take_share(self, kinds: list[Urgency]) -> Urgency:
         chosen = min(kinds, key=lambda urgency: self._served[urgency] + urgency)
         self._served[chosen] += chosen
         floor = min(self._served[urgency] for urgency in kinds)
-        for urgency in self._waiting.keys() - kinds:  # a kind that has nothing to do saves up nothing
-            self._served[urgency] = max(self._served[urgency], floor)
+        for urgency, served in self._served.items():  # a kind that has nothing to do saves up nothing
+            if served < floor:
+                self._served[urgency] = floor
         return chosen

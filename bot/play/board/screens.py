@@ -25,6 +25,7 @@ from render.table.overhead import table_picture
 from render.table.result import result_picture
 from render.table.standings import standings_picture
 from render.table.unveiling import is_worth_unveiling, result_animation
+from render.wording import with_recent_log
 
 
 def table_screen(
@@ -52,7 +53,7 @@ def table_screen(
     shows_seal = view.hands_dealt in (1, state.redealt)  # any other was on the result of the hand before
     return Screen(
         "\n".join(lines),
-        sketch("table.png", describe.table_text(view, captions), table_picture, view, captions),
+        sketch("table.png", describe.table_text(view, captions), table_picture, with_recent_log(view), captions),
         seal_line("table.commitment", view.commitment, say) if shows_seal else None,
         _table_buttons(setup, say),
         [button for offer in offers.spectators for button in offer(setup, view, say)],

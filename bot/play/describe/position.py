@@ -122,6 +122,8 @@ def _standing(voice: Voice, seat: int) -> Iterator[str]:
 
 def _river(voice: Voice, river: list[RiverTile]) -> str:
     def note(discard: RiverTile) -> str:
+        if not (discard.riichi or discard.face_down or discard.called):
+            return ""
         notes = {
             "riichi": discard.riichi,
             "face_down": discard.face_down and discard.tile != HIDDEN,

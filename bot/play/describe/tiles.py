@@ -1,6 +1,7 @@
 """Tiles in words."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from engine.tiles import EAST, GLASS, HIDDEN, OPAQUE, RED, SUITS, Tile, finish_of, kind_of, rank_of, suit_of
 from render.captions import Say
@@ -8,6 +9,7 @@ from render.captions import Say
 _FINISHES = {RED: "red", GLASS: "glass", OPAQUE: "opaque"}
 
 
+@lru_cache(1 << 10)
 def tile_name(tile: Tile, say: Say) -> str:
     """As spoken: "5 of circles (red)"."""
     if tile == HIDDEN:
@@ -21,6 +23,7 @@ def tile_name(tile: Tile, say: Say) -> str:
     return say(f"tile.finish.{finish}", tile=name) if finish else name
 
 
+@lru_cache(1 << 10)
 def tile_label(tile: Tile, say: Say) -> str:
     """Short enough for a button: "Red 5p". Glass is the usual finish where it exists, so it has no mark."""
     if tile == HIDDEN:
@@ -36,4 +39,4 @@ def tile_label(tile: Tile, say: Say) -> str:
 
 
 def tiles_text(tiles: Iterable[Tile], say: Say) -> str:
-    return " ".join(tile_label(tile, say) for tile in tiles)
+    return " ".join([tile_label(tile, say) for tile in tiles])

@@ -1,7 +1,8 @@
 """What a private panel sends next. Text and buttons go first, and one picture follows."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from enum import Enum, auto
+from operator import attrgetter
 from typing import NamedTuple
 
 from bot.base.workers import Urgency
@@ -9,6 +10,8 @@ from bot.chat.message import Picture
 from bot.play.panel.screens.scene import PictureSubject, Scene
 
 CHAT_THAT_BURIES = 2  # messages; more would push the table off a phone's screen
+_NEWS = ("number", "slammed", "draft", "plates", "emoji")
+_all_but_news = attrgetter(*(each.name for each in fields(Scene) if each.compare and each.name not in _NEWS))
 
 
 class Place(Enum):
@@ -120,7 +123,4 @@ def _text_urgency(old: Scene | None, new: Scene) -> Urgency:
     """Only the news of other people's moves can wait."""
     if not old or old.moves or new.moves or new.view.result or old.view.result:
         return Urgency.TURN
-    only_news = replace(
-        old, number=new.number, slammed=new.slammed, draft=new.draft, plates=new.plates, emoji=new.emoji
-    )
-    return Urgency.WATCHING if only_news == new else Urgency.TURN
+    return Urgency.WATCHING if _all_but_news(old) == _all_but_news(new) else Urgency.TURN

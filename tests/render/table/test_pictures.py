@@ -16,9 +16,12 @@ from engine.melds import Meld, MeldType
 from engine.play.game import Game, open_view
 from engine.play.table import CLAIM
 from engine.play.wall import shuffled_wall
+from engine.rules import Length
+from engine.simulation import Simulation
 from engine.tiles import GLASS, HIDDEN, KINDS, OPAQUE, PLAIN, RED, finish_of, parse, tile_of
 from engine.variants.dreamland import DECKS
 from engine.variants.mix import compose
+from render.captions import Captions, Plate
 from render.drawing.palette import COLOURS, coloured
 from render.drawing.quality import FINE, LIGHT
 from render.drawing.text import HAN_FORMS, drawable_name, lettering, width_of, wrapped
@@ -31,6 +34,7 @@ from render.tiles.emoji import emoji_png
 from render.tiles.rows import TileSet
 from render.tiles.sprites import Look, tile_sprite
 from render.warm import warm_up
+from render.wording import with_recent_log
 from tests.engine.players.positions import position
 from tests.render.positions import RULE_SETS, captions, played
 from tests.render.table.contents import faces, texts
@@ -284,3 +288,14 @@ def test_each_region_has_its_own_shapes_at_one_width():
     assert len({lettering("Kawa 123", 32, forms).tobytes() for forms in HAN_FORMS}) == 1
     drawn = {forms: Words(forms, {**words("ja").messages, "language.han_forms": forms}) for forms in ("JP", "SC")}
     assert cards_picture(["showdown"], drawn["JP"]) != cards_picture(["showdown"], drawn["SC"])
+
+
+@pytest.mark.parametrize("name", ["marujan", "tenhou3", "darkness", "bloodshed"])
+def test_the_end_of_the_log_is_enough_for_the_table(name):
+    rules = compose(name, Length.HAND if name != "bloodshed" else None)
+    captions = Captions(words("en"), (Plate("Aki"),) * rules.seats)
+    simulation = Simulation(rules, ["random"] * rules.seats, 0)
+    for _ in islice(simulation.steps(), 0, 90, 2):
+        for viewer in None, 0:
+            view = simulation.game.view(viewer)
+            assert draw_table(with_recent_log(view), captions).marks == draw_table(view, captions).marks

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from enum import IntEnum
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
-from discord import ButtonStyle
+from discord import ButtonStyle, PartialEmoji
 
 from bot.chat.button_id import ButtonId
 from bot.chat.message import Button
@@ -61,11 +61,27 @@ def toggled(verb: str, after: str, switch: str) -> str:
     return _DISCARD_VERBS[riichi, dark]
 
 
+def _idle_button(
+    id_of: Callable[[Tap], ButtonId],
+    tap: type[IdleTile | Blank],
+    place: int,
+    label: str,
+    style: ButtonStyle,
+    emoji: PartialEmoji | str | None,
+) -> Button:
+    return Button(id_of(tap(place)), label, style, False, emoji)
+
+
+# It cannot be pressed, so its id need name no table. Most of a panel's buttons are such, most of the time.
+_shared_idle_button = lru_cache(1 << 11)(partial(_idle_button, partial(MoveTap, 0, 0, 0)))
+
+
 class MoveButtons:
     def __init__(self, scene: Scene, id_of: Callable[[Tap], ButtonId] | None = None) -> None:
         """`id_of` is for a panel that belongs to no table."""
         self.scene = scene
         self._id = id_of or partial(MoveTap, scene.setup.id, scene.seat, scene.number)
+        self._idle = partial(_idle_button, id_of) if id_of else _shared_idle_button
         self.say = scene.say
         self.moves = open_to(scene.person, scene.moves)
         self.verbs = {move.verb for move in self.moves}
@@ -79,6 +95,10 @@ class MoveButtons:
             self.crowd = []
         # A choice among many calls or kans takes the tiles' rows, which it has no use for.
         self.hides_tiles = bool(self.crowd) or self.verb not in DISCARDS
+
+    @cached_property
+    def _discards(self) -> dict[Tile, Move]:
+        return {move.tiles[0]: move for move in self.moves if move.verb is self.verb}
 
     @cached_property
     def _dora(self) -> set[int]:
@@ -151,24 +171,24 @@ class MoveButtons:
     def _blank(self, slot: int) -> Button:
         """As wide as a tile's button, so that the drawn tile's stays where it is."""
         if self.scene.emoji:
-            return Button(self._id(Blank(slot)), enabled=False, emoji="▪️")
-        return Button(self._id(Blank(slot)), "·", enabled=False)
+            return self._idle(Blank, slot, "", ButtonStyle.secondary, "▪️")
+        return self._idle(Blank, slot, "·", ButtonStyle.secondary, None)
 
     def _tile(self, place: int, tile: Tile) -> Button:
         scene = self.scene
-        move = Move(self.verb, (tile,))
+        move = self._discards.get(tile)
         picked = scene.draft.picked
-        marked = self.verb is not Verb.DISCARD and move in self.moves
+        marked = self.verb is not Verb.DISCARD and move is not None
         if scene.draft.page == "arrange":
-            custom_id: ButtonId = Arrange(scene.setup.id, place, lifted=picked[0] if picked else None)
+            custom_id: ButtonId | None = Arrange(scene.setup.id, place, lifted=picked[0] if picked else None)
             enabled = place < len(scene.standing)
         elif Verb.EXCHANGE in self.verbs:
             after = [other for other in picked if other != place] if place in picked else [*picked, place]
             custom_id = self._id(Pick(tuple(after), place))
             enabled = place in picked or tile in (self.usable or ())
         else:
-            enabled = move in self.moves
-            custom_id = self._play_id(move, place) if enabled else self._id(IdleTile(place))
+            enabled = move is not None
+            custom_id = self._play_id(move, place) if move else None
             marked |= enabled and in_void_suit(scene.view.me, tile)
         emoji = scene.emoji.get(tile)
         name = tile_name if scene.preferences.text_only else tile_label
@@ -182,6 +202,8 @@ class MoveButtons:
             style = ButtonStyle.success
             if scene.preferences.text_only:  # elsewhere the colour says it, and the button keeps its width
                 label = self.say("panel.switch_on", label=label)
+        if not custom_id:
+            return self._idle(IdleTile, place, label, style, emoji)
         return Button(custom_id, label, style, enabled, emoji)
 
     def _priced(self, label: str, move: Move) -> str:

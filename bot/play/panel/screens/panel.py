@@ -24,6 +24,7 @@ from engine.play.moves import Verb
 from render.captions import Captions
 from render.table.hand import hand_picture
 from render.table.result import result_picture
+from render.wording import with_recent_log
 
 SPOKEN = 1700  # characters: more than alt text holds, with room left in a message for escapes, waits and hints
 SPOKEN_OVERVIEW = 3  # lines before those of the seats
@@ -38,10 +39,12 @@ def panel_with(scene: Scene, shown: Picture | None) -> Screen:
         return _in_lobby(scene, scene.terms)
     if scene.stage is Stage.FINISHED:
         return Screen(shown, in_place_of_picture(scene), say("prompt.game_over"))
-    buttons = MoveButtons(scene)
-    status = status_text(scene, buttons)
-    table = in_place_of_picture(scene, MOST_CHARACTERS - length_of(status))
-    return Screen(shown, table, status, *panel_rows(scene, buttons))
+    if not scene.laid_out:
+        buttons = MoveButtons(scene)
+        status = status_text(scene, buttons)
+        table = in_place_of_picture(scene, MOST_CHARACTERS - length_of(status))
+        scene.laid_out.extend([table, status, *panel_rows(scene, buttons)])
+    return Screen(shown, *scene.laid_out)
 
 
 def _in_lobby(scene: Scene, terms: Terms) -> Screen:
@@ -73,7 +76,14 @@ def panel_sketch(scene: Scene) -> Sketch:
     usable = {move.tiles[0] for move in scene.moves if move.verb is Verb.DISCARD} or None
     alt = describe.hand_text(view, captions, with_table=with_table)
     return sketch(
-        "hand.png", alt, hand_picture, view, captions, order=scene.standing, usable=usable, with_table=with_table
+        "hand.png",
+        alt,
+        hand_picture,
+        with_recent_log(view),
+        captions,
+        order=scene.standing,
+        usable=usable,
+        with_table=with_table,
     )
 
 

@@ -1,10 +1,12 @@
 """A panel's five rows of buttons. Every page has five, and none of them wraps."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import get_args
 
 from discord import ButtonStyle
 
+from bot.base.catalogue import Words
 from bot.chat.message import Button, Menu
 from bot.play.buttons import (
     ChangeSeat,
@@ -26,6 +28,7 @@ from bot.play.reactions import REACTION_EMOJI
 from bot.tables.state import Reaction, SeatSwitch
 from engine.play.moves import Verb
 
+KEPT = 512  # of the rows that are the same from one move to the next
 Row = list[Button]
 _REACTIONS: tuple[Reaction, ...] = get_args(Reaction)
 
@@ -39,11 +42,7 @@ def panel_rows(scene: Scene, buttons: MoveButtons) -> list[Row | Menu]:
 def _lower_rows(scene: Scene, buttons: MoveButtons) -> tuple[Row, Row]:
     say = scene.say
     game_id = scene.setup.id
-    more = _page(scene, "more", say("panel.more"))
-    switches = [
-        _switch(scene, "auto_win", on=scene.person.auto_win),
-        _switch(scene, "no_calls", on=scene.person.no_calls),
-    ]
+    *switches, more = _last_row(game_id, scene.person.auto_win, scene.person.no_calls, say)
     if scene.draft.page == "leave":
         leave = Button(ChangeSeat(game_id, "leave"), say("panel.leave_for_good"), ButtonStyle.danger)
         return [leave, _page(scene, "", say("panel.stay"), ButtonStyle.primary)], [*switches, more]
@@ -60,6 +59,15 @@ def _lower_rows(scene: Scene, buttons: MoveButtons) -> tuple[Row, Row]:
         while switches and not fits_a_row([*with_ticks(spilled, say), *switches, more]):
             switches.pop()
     return first, [*spilled, *switches, more]
+
+
+@lru_cache(KEPT)
+def _last_row(game_id: int, auto_win: bool, no_calls: bool, say: Words) -> tuple[Button, ...]:
+    return (
+        _switch_at(game_id, "auto_win", say, on=auto_win),
+        _switch_at(game_id, "no_calls", say, on=no_calls),
+        Button(TurnPanel(game_id, "more"), say("panel.more")),
+    )
 
 
 def _actions(scene: Scene, buttons: MoveButtons) -> Row:
@@ -98,16 +106,20 @@ def _while_waiting(scene: Scene) -> Row:
 def _reactions(scene: Scene) -> Row:
     if not scene.preferences.reactions:
         return []
-    sent = scene.person.reaction
+    return [*_reaction_row(scene.setup.id, scene.person.reaction, scene.say, scene.preferences.text_only)]
+
+
+@lru_cache(KEPT)
+def _reaction_row(game_id: int, sent: str | None, say: Words, in_words: bool) -> tuple[Button, ...]:
     row = []
     for reaction in _REACTIONS:
         style = ButtonStyle.success if reaction == sent else ButtonStyle.secondary
-        pressed = React(scene.setup.id, reaction)
-        if scene.preferences.text_only:
-            row.append(Button(pressed, scene.say(f"reaction.{reaction}"), style, not sent))
+        pressed = React(game_id, reaction)
+        if in_words:
+            row.append(Button(pressed, say(f"reaction.{reaction}"), style, not sent))
         else:
             row.append(Button(pressed, "", style, not sent, REACTION_EMOJI[reaction]))
-    return row
+    return tuple(row)
 
 
 def _more(scene: Scene, buttons: MoveButtons) -> list[Row | Menu]:
@@ -159,7 +171,11 @@ def _page(scene: Scene, name: str, label: str, style: ButtonStyle = ButtonStyle.
 
 
 def _switch(scene: Scene, name: SeatSwitch, *, on: bool) -> Button:
-    return switch_button(SetSwitch(scene.setup.id, name, not on), scene.say(f"switch.{name}"), scene.say, on=on)
+    return _switch_at(scene.setup.id, name, scene.say, on=on)
+
+
+def _switch_at(game_id: int, name: SeatSwitch, say: Words, *, on: bool) -> Button:
+    return switch_button(SetSwitch(game_id, name, not on), say(f"switch.{name}"), say, on=on)
 
 
 def _idle(scene: Scene, key: str) -> Button:

@@ -9,6 +9,7 @@ import discord
 
 from bot.base.catalogue import Words, words
 from bot.base.store.choices import Preferences
+from bot.chat.message import Part
 from bot.play.captions import NO_AVATARS, seat_plates, without_names
 from bot.play.panel.screens.clock import ShownClock, shown_clock
 from bot.play.reactions import with_reactions
@@ -91,6 +92,8 @@ class Scene:
     first_game: bool = False  # the person has had no other seat
     terms: Terms | None = None  # in a lobby
     has_public_results: bool = True  # else the panel is the only place to see one
+    # All but the picture, once `panel_with` has made it: it is sent again when the picture follows.
+    laid_out: list[Part] = field(default_factory=list, init=False, compare=False, repr=False)
 
     @cached_property
     def standing(self) -> list[Tile]:
@@ -159,7 +162,7 @@ def scene_of(
     plates = seat_plates(without_names(state, say) if anonymous else state, say, avatars) if snapshot.number else ()
     if plates and preferences.reactions:
         plates = with_reactions(plates, state)
-    if preferences.text_only or not emoji or not all(tile in emoji for tile in view.rules.tiles):
+    if preferences.text_only or not emoji or not emoji.keys() >= view.rules.distinct_tiles:
         emoji = {}
     return Scene(
         setup=snapshot.setup,

@@ -52,6 +52,10 @@ def seat_name(scene: Scene, seat: int, room: float = NAME_ROOMS[0]) -> str:
     return scene.say("describe.who", wind=wind, name=_short_name(scene.plates[seat], math.inf))
 
 
-@lru_cache(1 << 12)
 def _short_name(plate: Plate, room: float) -> str:
-    return plain(shortened(plain_name(plate, LONGEST_NAME), room))
+    return _fitted_name(plate.name, plate.username, room)
+
+
+@lru_cache(1 << 12)
+def _fitted_name(name: str, username: str, room: float) -> str:
+    return plain(shortened(plain_name(Plate(name, username), LONGEST_NAME), room))
