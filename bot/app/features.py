@@ -22,6 +22,8 @@ FEATURES = (
     "reports",
     "learning",
     "puzzle",
+    "daily",
+    "saved",
     "greeting",
 )
 

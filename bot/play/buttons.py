@@ -139,6 +139,14 @@ class ChangeSeat(AboutGame, kind="seat"):
     action: Literal["away", "back", "leave"]
 
 
+class Adjourn(AboutGame, kind="adjourn"):
+    agrees: bool
+
+
+class ShowOutcome(AboutGame, kind="outcome"):
+    """Of a private game. The feature that set its hands answers."""
+
+
 # A computer player's seat
 
 

@@ -8,7 +8,9 @@ from functools import lru_cache
 from discord import ButtonStyle
 
 from bot.chat.button_id import ButtonId
-from bot.chat.message import Button, Picture, plain
+from bot.chat.message import Button, Picture, plain, timestamp
+from bot.tables.saving import lapses_at
+from bot.tables.stakes import has_stakes
 from bot.tables.state import Badge, TableState
 from bot.tables.store.games import Setup
 from bot.tables.time_limits import CLOCKS, NO_CLOCK, time_limit
@@ -71,6 +73,12 @@ def saved_title(rules: Rules, saved_as: str, say: Say) -> str:
     """Under the server's own name for the rules, if it has one."""
     title = game_title(rules, say)
     return f"{plain(saved_as)} · {title}" if saved_as else title
+
+
+def lapse_line(setup: Setup, state: TableState, say: Say) -> str:
+    """When a saved game lapses, and what then becomes of it."""
+    key = "keeping.lapse_for_stakes" if has_stakes(setup, state) else "keeping.lapse"
+    return say(key, when=timestamp(lapses_at(state)))
 
 
 def clock_name(clock: str, say: Say) -> str:

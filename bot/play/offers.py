@@ -2,13 +2,17 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
+from datetime import date
 
+from bot.base.catalogue import Words
 from bot.chat.message import Button
 from bot.tables.state import TableState
 from bot.tables.store.games import Setup
 from engine.play.table import View
 from engine.rules import Rules
 from render.captions import Gains, Say
+
+ReplayOffer = Callable[[int, int, int, Say], Button]  # given the game, the hand from 0, and the seat
 
 
 async def _no_gains(setup: Setup, state: TableState, say: Say) -> Mapping[int, Gains]:
@@ -25,4 +29,10 @@ class Offers:
     rulebook: list[Callable[[Rules, int, Say], Button]] = field(default_factory=list)  # given the game, or 0
     first_steps: list[Callable[[Say], Button]] = field(default_factory=list)  # for someone who is new to mahjong
     pastimes: list[Callable[[Say], Button]] = field(default_factory=list)  # for someone with no table
+    own_games: list[Callable[[Say], Button]] = field(default_factory=list)  # leads to games that wait for a person
+    replay: list[ReplayOffer] = field(default_factory=list)
+    moderation: list[Callable[[Say], Button]] = field(default_factory=list)  # beside the tables that can be ended
+    admin_pages: list[Callable[[Say], Button]] = field(default_factory=list)  # opens a page of a manager's settings
+    # Posted after the day's puzzle, given its server, channel and day. Each raises `UntoldError`.
+    daily_posts: list[Callable[[int, int, date, Words], Awaitable[None]]] = field(default_factory=list)
     settings: list[Callable[[int, Say], Awaitable[str]]] = field(default_factory=list)  # a line about the server's

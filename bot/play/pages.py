@@ -13,6 +13,7 @@ from bot.play.reader import Reader
 from bot.play.tile_faces import TileFaces
 from bot.tables.store import games
 from bot.tables.store.games import setup_from
+from bot.tables.stored_tables import plays_for_stakes
 from engine.rules import Rules
 from engine.variants.mix import compose
 
@@ -90,5 +91,5 @@ def within(page: int, pages: int) -> int:
 
 async def require_no_stakes(call: Call) -> None:
     """Before anything that would judge a hand of the caller's choosing, which could be the one that they hold."""
-    if await call.tables.plays_for_stakes(call.user_id):
+    if await plays_for_stakes(call.services.database, call.user_id):
         raise RefusalError("no_help_in_play")

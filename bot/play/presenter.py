@@ -71,7 +71,7 @@ class Presenter(ABC):
 
     async def _run(self) -> None:
         try:
-            while self._dirty and not self._resting:
+            while self._dirty and not self._resting and not self.table.is_asleep:
                 self._dirty = False
                 try:
                     await self.update()

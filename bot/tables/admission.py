@@ -59,7 +59,8 @@ def can_take_over(setup: Setup, state: TableState, user_id: int) -> bool:
     is_contest = setup.tournament_id is not None or state.league is not None
     has_played = any(person and person.user_id == user_id for person in state.seats)
     has_room = spare_seats(state) > 0 and state.requests_made < MOST_REQUESTS
-    return state.stage is Stage.PLAYING and bool(state.people) and has_room and not is_contest and not has_played
+    is_in_play = state.stage is Stage.PLAYING and bool(state.people) and not state.is_saved
+    return is_in_play and has_room and not is_contest and not has_played
 
 
 def with_request(state: TableState, request: SeatRequest) -> TableState:

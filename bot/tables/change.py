@@ -8,6 +8,7 @@ from typing import Any
 
 from bot.base.errors import RefusalError
 from bot.base.store.choices import Preferences
+from bot.tables import saving
 from bot.tables.deadlines import deadline, is_on_claim_clock, people_deciding
 from bot.tables.decoys import draw_decoy
 from bot.tables.stakes import has_stakes
@@ -42,6 +43,7 @@ class TableChange:
     pace: float = 1.0
     decoy_chance: Random = field(default_factory=SystemRandom)
     seated_late: list[int] = field(default_factory=list)  # the seats that people have just taken over
+    has_moved: bool = False  # a saved game goes on in another channel
 
     # The lobby
 
@@ -89,7 +91,10 @@ class TableChange:
         seats: list[Person | None] = [None] * (self.setup.rules.seats - len(self.state.seats))
         for person in self.state.people.values():
             seats.append(replace(person, badge=badges.get(person.user_id, Badge()), accepted=()))
-        self.chance.shuffle(seats)
+        if script := self.setup.script:
+            seats.insert(script.seat, seats.pop())
+        else:
+            self.chance.shuffle(seats)
         is_limited = self.state.invited_only or self.state.role_id
         self.set(seats=tuple(seats), stage=Stage.PLAYING, invited=self.state.invited if is_limited else ())
         self.set(ranked_people=ranked_people, since=self.now)
@@ -104,9 +109,14 @@ class TableChange:
         for seat, person in self.state.people.items():
             no_calls = preferences[seat].no_calls if seat in preferences else person.no_calls
             self.update(seat, bank=bank, no_calls=no_calls, auto_discard=False, slam="ready", order=())
-        assert self.state.next_wall
         self.set(slammed=None, waits=self.state.waits.after_playing(self.now - self.state.since))
-        self._record({}, self.game.number, self.game.deal(self.state.next_wall))
+        self._record({}, self.game.number, self._deal_next_wall())
+
+    def _deal_next_wall(self) -> list[Event]:
+        if script := self.setup.script:
+            return script.deal(self.game)
+        assert self.state.next_wall
+        return self.game.deal(self.state.next_wall)
 
     def _seat_newcomers(self) -> None:
         """In the last computer player's seat, so that the others keep their numbers."""
@@ -120,7 +130,8 @@ class TableChange:
                 self.seated_late.append(seat)
 
     def seal_wall(self) -> None:
-        self.set(next_wall=shuffled_wall(self.setup.rules, self.chance) if self.game.needs_deal else None)
+        needs_wall = self.game.needs_deal and not self.setup.script
+        self.set(next_wall=shuffled_wall(self.setup.rules, self.chance) if needs_wall else None)
 
     def press(self, seat: int, number: int, index: int | None) -> None:
         """A person's own answer: the place of a move among those open to them, or None for "Next hand"."""
@@ -151,7 +162,7 @@ class TableChange:
         if move := switched_move(person, player, moves):
             self.answer(seat, move, in_person=move.verb is not Verb.DISCARD or bool(player.riichi))
             return
-        if self.setup.clock == NO_CLOCK and PASS not in moves:
+        if self.setup.clock == NO_CLOCK and (PASS not in moves or saving.saves_alone(self.setup, self.state)):
             self.step_away(seat)
             return
         if not is_on_claim_clock(self.state, moves):  # letting a claim lapse is a fair way to pass
@@ -221,7 +232,8 @@ class TableChange:
                 self.update(seat, credit=0)
         for event in events:
             self._notice(event)
-        if self.game.over:
+        script = self.setup.script
+        if self.game.over or (script and script.is_played_out(self.game.state)):
             self.set(stage=Stage.FINISHED, pause=None)
         elif self.state.hides_claims and ends_with_offer(events) and not self._is_asked_in_the_open():
             self._draw_decoy()
@@ -250,8 +262,11 @@ class TableChange:
     def step_away(self, seat: int) -> None:
         self.update(seat, away=True)
         people = self.state.people.values()
-        # A tournament's round cannot wait, so the substitutes play it out.
-        if people and all(person.away for person in people) and self.setup.tournament_id is None:
+        if not people or not all(person.away for person in people):
+            return
+        if saving.saves_alone(self.setup, self.state):
+            self.save(Pause.ALONE)
+        elif self.setup.tournament_id is None:  # a round cannot wait, so there the substitutes play it out
             self.pause(Pause.AWAY)
 
     def come_back(self, seat: int) -> None:
@@ -272,10 +287,10 @@ class TableChange:
         self.update(seat, left=True)
         self.step_away(seat)
         if self.state.people:
-            return
-        if not has_stakes(self.setup, self.state):
+            self._adjourn_if_agreed()
+        elif not has_stakes(self.setup, self.state):
             self.close(Closing.LEFT)
-        elif self.state.pause is Pause.AWAY:
+        elif self.state.pause is Pause.AWAY or self.state.is_saved:
             self.unpause()
 
     def decline(self, user_id: int) -> None:
@@ -288,14 +303,19 @@ class TableChange:
 
     def give_up_waiting(self) -> None:
         """The table has stayed paused for too long."""
-        if self.state.pause is Pause.AWAY and has_stakes(self.setup, self.state):
-            for seat in self.state.people:
-                self.leave(seat)
+        if saving.saves_alone(self.setup, self.state):
+            self.save(Pause.ALONE)
+        elif self.state.pause is Pause.AWAY and has_stakes(self.setup, self.state):
+            self._leave_to_substitutes()
         else:
             self.close(Closing.ABANDONED)
 
+    def _leave_to_substitutes(self) -> None:
+        for seat in self.state.people:
+            self.leave(seat)
+
     def pause(self, cause: Pause) -> None:
-        if self.state.is_open:
+        if self.state.is_open and not self.state.is_saved:
             self.set(pause=cause, paused_at=self.state.paused_at if self.state.pause else self.now)
 
     def unpause(self) -> None:
@@ -305,6 +325,45 @@ class TableChange:
     def close(self, cause: Closing) -> None:
         if self.state.is_open:
             self.set(stage=Stage.CLOSED, closing=cause, pause=None)
+
+    # Saving
+
+    def save(self, cause: Pause) -> None:
+        if self.state.stage is not Stage.PLAYING or self.state.is_saved:
+            return
+        self.pause(cause)
+        requests = tuple(request for request in self.state.requests if request.status == "declined")
+        self.set(saving=saving.saving_of(self.setup, self.state, self.game.state, cause, self.now), requests=requests)
+
+    def vote_to_adjourn(self, seat: int, *, agrees: bool) -> None:
+        self.require(Stage.PLAYING)
+        if not saving.can_adjourn(self.state):
+            raise RefusalError("adjourn_alone")
+        self.update(seat, adjourns=agrees)
+        self._adjourn_if_agreed()
+
+    def _adjourn_if_agreed(self) -> None:
+        if saving.is_adjournment_agreed(self.state):
+            self.save(Pause.ADJOURNED)
+
+    def wake(self, channel_id: int, parent_id: int) -> None:
+        """Everyone has their seat back, and the open question has its whole time again."""
+        if not self.state.is_saved:
+            return
+        for seat in self.state.people:
+            self.update(seat, away=False, timeouts=0, credit=0, adjourns=False, back_at=0)
+        self.set(pause=None, since=self.now, paused_at=self.now)
+        if channel_id != self.setup.channel_id:
+            self.setup = replace(self.setup, channel_id=channel_id)
+            self.set(parent_id=parent_id)
+            self.has_moved = True
+
+    def lapse(self) -> None:
+        """A game with stakes is played out, so that nobody escapes a loss by staying away."""
+        if has_stakes(self.setup, self.state):
+            self._leave_to_substitutes()
+        else:
+            self.close(Closing.LAPSED)
 
     # Helpers
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from bot.tables.state import Pause, Person, Stage, TableState
 from bot.tables.store.games import Setup
 from bot.tables.switches import switched_move
-from bot.tables.time_limits import NO_CLOCK, claim_seconds, time_limit
+from bot.tables.time_limits import IDLE, NO_CLOCK, claim_seconds, time_limit
 from engine.play.game import Game
 from engine.play.moves import PASS, Move, Questions
 
@@ -78,12 +78,17 @@ def deal_due(state: TableState, pace: float, stopped: Collection[int] = ()) -> f
     return state.since + READING * pace + max(person.credit for person in readers.values())
 
 
+def waits_for_next_hand(setup: Setup, state: TableState, game: Game) -> bool:
+    """A private game has no clock between hands either."""
+    return setup.is_private and game.needs_deal and not state.answers
+
+
 def pause_ends(state: TableState) -> float:
     return state.paused_at + (PAUSE_LIFE if state.pause is Pause.AWAY else SHUT_OUT_LIFE)
 
 
 def next_due(setup: Setup, state: TableState, game: Game, pace: float, stopped: Collection[int] = ()) -> float | None:
-    if not state.is_open:
+    if not state.is_open or state.is_saved:
         return None
     if state.stage is Stage.LOBBY:
         return state.since + LOBBY_LIFE
@@ -91,6 +96,8 @@ def next_due(setup: Setup, state: TableState, game: Game, pace: float, stopped: 
         return pause_ends(state)
     if waits_for_decoy(state, game):
         return state.since + state.decoy
+    if waits_for_next_hand(setup, state, game):
+        return state.since + IDLE.move
     if game.needs_deal:
         return deal_due(state, pace, stopped)
     return min(due_by_seat(setup, state, game, pace, stopped).values(), default=None)

@@ -11,7 +11,7 @@ from bot.tables import storage
 from bot.tables.admission import without_request
 from bot.tables.change import TableChange
 from bot.tables.state import FORGOTTEN, Person, Stage, TableState
-from bot.tables.store import games
+from bot.tables.store import games, saved_games
 from engine.play.game import Game
 
 
@@ -64,3 +64,5 @@ async def unseat_stored(services: Services, transaction: Transaction, row: Row, 
         unseat(change, user_id)
     if change.state != state:
         await run(transaction, storage.statements(change, state.stage))
+        if not change.state.is_saved:
+            await run(transaction, [saved_games.mark_loaded(setup.id)])

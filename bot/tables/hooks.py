@@ -29,3 +29,4 @@ class GameHooks:
     badges: Callable[[Setup, Iterable[int]], Awaitable[Mapping[int, Badge]]] = _no_badges  # by user
     # Each is called inside the transaction that finishes a game.
     on_finish: list[Callable[[Transaction, GameEnd], Awaitable[None]]] = field(default_factory=list)
+    on_private_finish: list[Callable[[Transaction, GameEnd], Awaitable[None]]] = field(default_factory=list)

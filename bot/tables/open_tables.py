@@ -12,17 +12,17 @@ from bot.base.errors import RefusalError
 from bot.base.services import Services
 from bot.base.store.database import Row, Transaction, run
 from bot.base.store.write_turns import Statement as Statement
-from bot.tables import storage
+from bot.tables import saving, storage, stored_tables
 from bot.tables.admission import keeps_seat_for, still_expected
 from bot.tables.change import TableChange
 from bot.tables.hooks import GameHooks
 from bot.tables.redealing import with_new_walls
 from bot.tables.runner import RETRY
 from bot.tables.snapshot import Snapshot
-from bot.tables.stakes import has_stakes
 from bot.tables.state import Badge, Closing, Person, Stage, TableState
-from bot.tables.store import games, open_tables
+from bot.tables.store import games, open_tables, saved_games
 from bot.tables.store.games import Setup
+from bot.tables.store.open_tables import Postings
 from bot.tables.table import Table
 from bot.tables.terms import terms_of
 from engine.play.game import Game
@@ -37,19 +37,28 @@ async def _no_thread(setup: Setup) -> None:
     return None
 
 
+def _is_public(table: Table) -> bool:
+    """It has a place in a channel."""
+    return not table.snapshot.setup.is_private and not table.snapshot.state.is_saved
+
+
 class OpenTables:
-    """A table stays here after its game has ended, until it is released."""
+    """A table stays here after its game has ended, until it is released. A saved one soon sleeps in the database."""
 
     def __init__(self, services: Services) -> None:
         self._services = services
         self.by_game: dict[int, Table] = {}  # by game
         self.hooks = GameHooks()
-        self.on_open: list[Callable[[Table], object]] = []  # for each new table, but not for one that is resumed
-        self.on_release: list[Callable[[Snapshot], Awaitable[None]]] = []
+        # For each table that is new or has been asleep, but not for those that are resumed at the start:
+        self.on_load: list[Callable[[Table, Postings], None]] = []
+        self.on_open: list[Callable[[Table], object]] = []  # once it has its presenters
+        self.on_unload: list[Callable[[int], None]] = []  # given the game, as it is released or falls asleep
+        self.on_release: list[Callable[[Snapshot], Awaitable[None]]] = []  # but not for a private game
         self.open_thread: Callable[[Setup], Awaitable[int | None]] = _no_thread  # for a table whose channel is full
         self.newest_id = 0  # of Discord's, that the bot has seen
         self._by_server: defaultdict[int, list[Table]] = defaultdict(list)
         self._seating_locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._wanted_at: dict[int, float] = {}  # by game: when it was last loaded, or would have been
         self._beating = False
         services.stalls.listeners.append(self._lose_time)
         metrics.TABLES.set_function(lambda: len(self.by_game))
@@ -57,10 +66,20 @@ class OpenTables:
     # Finding
 
     def in_server(self, guild_id: int) -> list[Table]:
-        return [table for table in self._by_server.get(guild_id, ()) if table.snapshot.state.is_open]
+        """Those that hold seats."""
+        return [each for each in self._by_server.get(guild_id, ()) if each.snapshot.state.is_open and _is_public(each)]
 
     def in_channel(self, channel_id: int) -> list[Table]:
-        return [table for table in self.by_game.values() if table.snapshot.setup.channel_id == channel_id]
+        here = (table for table in self.by_game.values() if table.snapshot.setup.channel_id == channel_id)
+        return list(filter(_is_public, here))
+
+    def private_game(self, guild_id: int, user_id: int) -> Table | None:
+        """The latest that they are in the middle of, unless it sleeps."""
+        for table in reversed(self._by_server.get(guild_id, ())):
+            state = table.snapshot.state
+            if table.snapshot.setup.is_private and state.is_open and state.seat_of(user_id) is not None:
+                return table
+        return None
 
     def seating(self, guild_id: int, user_id: int) -> Table | None:
         for table in self.in_server(guild_id):
@@ -88,20 +107,34 @@ class OpenTables:
         lobbies = self.keeping_seat_for(guild_id, user_id)
         return next((each for each in lobbies if user_id in still_expected(each.snapshot.state, now)), None)
 
-    async def plays_for_stakes(self, user_id: int) -> bool:
-        """In any server, whichever process serves it."""
-        for row in await open_tables.rows_naming(self._services.database, user_id):
-            state = storage.state_from(row)
-            is_seated = state.stage is Stage.PLAYING and state.seat_of(user_id) is not None
-            if is_seated and not row["hints"] and has_stakes(games.setup_from(row), state):
-                return True
-        return False
-
     def get(self, guild_id: int, game_id: int) -> Table:
-        table = self.by_game.get(game_id)
-        if not table or table.snapshot.setup.guild_id != guild_id or not table.snapshot.state.is_open:
+        """Never a private game."""
+        table = self._open(guild_id, game_id)
+        if not table or table.snapshot.setup.is_private:
             raise RefusalError("table_over")
         return table
+
+    async def get_own(self, guild_id: int, game_id: int, user_id: int) -> Table:
+        """Like `get`, but for someone with a seat it also finds a private game, or a saved one, which stays saved."""
+        table = self._open(guild_id, game_id)
+        if not table or table.snapshot.state.is_saved:
+            async with self.seating_lock(guild_id):
+                if await self._has_seat_at(guild_id, game_id, user_id):
+                    table = await self.load(guild_id, game_id)
+                    if closing := table.snapshot.state.closing:
+                        raise RefusalError("restored_game" if closing is Closing.RESTORED else "table_over")
+        table = self._open(guild_id, game_id)
+        if table and table.snapshot.state.seat_of(user_id) is not None:
+            return table
+        return self.get(guild_id, game_id)
+
+    async def _has_seat_at(self, guild_id: int, game_id: int, user_id: int) -> bool:
+        own = await stored_tables.played_by(self._services.database, user_id)
+        return any((setup.guild_id, setup.id) == (guild_id, game_id) for setup, _ in own)
+
+    def _open(self, guild_id: int, game_id: int) -> Table | None:
+        table = self.by_game.get(game_id)
+        return table if table and table.snapshot.setup.guild_id == guild_id and table.snapshot.state.is_open else None
 
     # Opening
 
@@ -128,18 +161,22 @@ class OpenTables:
         if self.room_in(guild_id) <= 0:
             raise RefusalError("server_full", limit=TABLES_A_SERVER)
 
+    async def find_room(self, setup: Setup, state: TableState) -> tuple[Setup, TableState]:
+        """The table in its channel or, if that is full, in a new thread."""
+        self.require_room(setup.guild_id)
+        if not self.is_full(setup.channel_id):
+            return setup, state
+        if not (thread_id := await self.open_thread(setup)):
+            raise RefusalError("channel_full", limit=TABLES_A_CHANNEL)
+        return replace(setup, channel_id=thread_id), replace(state, parent_id=setup.channel_id)
+
     async def open_lobby(
         self, setup: Setup, state: TableState, alongside: Callable[[int], list[Statement]] = lambda _: []
     ) -> Table:
         """Hold the seating lock. `alongside` is given the game's number, for what must be saved with it."""
         for person in state.people.values():
             self.require_free(setup.guild_id, person.user_id)
-        self.require_room(setup.guild_id)
-        if self.is_full(setup.channel_id):
-            if not (thread_id := await self.open_thread(setup)):
-                raise RefusalError("channel_full", limit=TABLES_A_CHANNEL)
-            state = replace(state, parent_id=setup.channel_id)
-            setup = replace(setup, channel_id=thread_id)
+        setup, state = await self.find_room(setup, state)
         state = replace(state, first_terms=terms_of(setup, state).key)
         async with self._services.database.transaction() as transaction:
             change = await self._add(transaction, setup, state)
@@ -185,7 +222,7 @@ class OpenTables:
         self,
         wanted: Sequence[tuple[Setup, TableState]],
         alongside: Callable[[Transaction, Mapping[int, int]], Awaitable[None]],
-    ) -> None:
+    ) -> list[Table]:
         """All or none, with no lobby. Hold the seating lock.
 
         `alongside` is given each user's game, and writes what must be saved with them.
@@ -202,21 +239,25 @@ class OpenTables:
                 changes.append(change)
             seated = {each.user_id: change.setup.id for change in changes for each in change.state.people.values()}
             await alongside(transaction, seated)
-        for change in changes:
-            self._admit(change)
+        return [self._admit(change) for change in changes]
 
     def _admit(self, change: TableChange) -> Table:
         table = Table(self._services, self.hooks, change.setup, change.state, change.game.events)
+        self._take_in(table, Postings())
+        return table
+
+    def _take_in(self, table: Table, postings: Postings) -> None:
         self._keep(table)
         table.go_online()
+        for present in self.on_load:
+            present(table, postings)
         for listener in self.on_open:
             listener(table)
-        return table
 
     async def _add(self, transaction: Transaction, setup: Setup, state: TableState) -> TableChange:
         chance = self._services.chance
         now = self._services.clock.now()
-        rules = with_cards_drawn(setup.rules, chance)
+        rules = setup.rules if setup.script else with_cards_drawn(setup.rules, chance)
         setup = replace(setup, rules=rules, opened_after=setup.opened_after or self.newest_id)
         setup = await games.add_game(transaction, setup)
         change = TableChange(setup, replace(state, since=now), Game(rules), now, chance)
@@ -273,6 +314,44 @@ class OpenTables:
             running = [game_id for game_id, table in self.by_game.items() if table.clocks_run]
             with contextlib.suppress(sqlite3.DatabaseError):  # the players gain a little time
                 await open_tables.mark_alive(self._services.database, running, self._services.clock.now())
+            for table in filter(self._is_sleepy, self.by_game.values()):
+                self._services.spawn(self._put_to_sleep(table))
+
+    # Sleeping
+
+    async def load(self, guild_id: int, game_id: int) -> Table:
+        """Brings a game that sleeps into memory, where it is still saved. Hold the seating lock."""
+        database = self._services.database
+        if row := await saved_games.sleeping(database, guild_id, game_id):
+            table = await self._reopen(row)
+            row = await saved_games.sleeping(database, guild_id, game_id) or row  # new walls change its postings
+            await database.commit([saved_games.mark_loaded(game_id)])
+            self._take_in(table, open_tables.postings_from(row))
+        if not (found := self.by_game.get(game_id)) or found.snapshot.setup.guild_id != guild_id:
+            raise RefusalError("table_over")
+        self._wanted_at[game_id] = self._services.clock.now()
+        return found
+
+    def _is_sleepy(self, table: Table) -> bool:
+        state = table.snapshot.state
+        if not state.is_saved or table.is_asleep:
+            return False
+        return self._services.clock.now() >= saving.sleeps_at(state, self._wanted_at.get(table.snapshot.setup.id, 0))
+
+    async def _put_to_sleep(self, table: Table) -> None:
+        setup = table.snapshot.setup
+        async with self.seating_lock(setup.guild_id):
+            with contextlib.suppress(sqlite3.DatabaseError):  # the next beat tries again
+                if self._is_sleepy(table) and await table.fall_asleep():
+                    self._unload(setup.id)
+
+    def _unload(self, game_id: int) -> Table | None:
+        self._wanted_at.pop(game_id, None)
+        if table := self.by_game.pop(game_id, None):
+            self._by_server[table.snapshot.setup.guild_id].remove(table)
+            for listener in self.on_unload:
+                listener(game_id)
+        return table
 
     # Closing
 
@@ -281,7 +360,10 @@ class OpenTables:
             await table.close(cause)
 
     async def forget(self, user_id: int, servers: Collection[int]) -> None:
-        """At each table of these servers, ended or not. Hold their seating locks."""
+        """At each table of these servers, ended, saved or not. Hold their seating locks."""
+        for guild_id, game_id in await saved_games.sleeping_with(self._services.database, user_id):
+            if guild_id in servers:
+                await self.load(guild_id, game_id)
         for game_id in [game_id for game_id, each in self.by_game.items() if each.snapshot.setup.guild_id in servers]:
             if table := self.by_game.get(game_id):  # it may have been released meanwhile
                 await table.forget(user_id)
@@ -293,7 +375,7 @@ class OpenTables:
         except sqlite3.DatabaseError:
             self._services.later(RETRY, lambda: self.release(game_id))
             return
-        if table := self.by_game.pop(game_id, None):
-            self._by_server[table.snapshot.setup.guild_id].remove(table)
+        table = self._unload(game_id)
+        if table and not table.snapshot.setup.is_private:
             for listener in self.on_release:
                 await listener(table.snapshot)

@@ -7,7 +7,7 @@ from random import Random
 from bot.base.store.write_turns import Statement as Statement
 from bot.tables import storage
 from bot.tables.change import TableChange
-from bot.tables.state import Stage, TableState
+from bot.tables.state import Closing, Stage, TableState
 from bot.tables.store import games, open_tables
 from bot.tables.store.games import Setup
 from engine.play.events import Dealt, Event
@@ -17,8 +17,15 @@ from engine.play.game import Game
 def with_new_walls(
     setup: Setup, state: TableState, events: Sequence[Event], now: float, chance: Random
 ) -> tuple[TableChange, list[Statement]]:
-    """The table as it goes on, and all that saves it. A hand that was in play begins again."""
+    """The table as it goes on, and all that saves it. A hand that was in play begins again.
+
+    A private game can have no other walls, so it closes.
+    """
     game = Game(setup.rules, events)
+    if setup.is_private:
+        change = TableChange(setup, state, game, now, chance)
+        change.close(Closing.RESTORED)
+        return change, storage.statements(change, state.stage)
     is_playing = state.stage is Stage.PLAYING
     is_in_hand = is_playing and not game.needs_deal
     statements = []

@@ -63,7 +63,8 @@ class Snapshot:
 
     def view(self, viewer: int | None) -> View:
         """What a seat, or with None a spectator, is shown."""
-        return self.views.after(self.events, self.number_for(viewer), viewer)
+        view = self.views.after(self.events, self.number_for(viewer), viewer)
+        return self.setup.script.with_own_sequel(view) if self.setup.script else view
 
     def whole_view(self, viewer: int | None) -> View:
         """All that the rules let the viewer know, for a computer player to decide on."""

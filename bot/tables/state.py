@@ -10,6 +10,7 @@ from typing import Literal, Self
 from bot.base.store.choices import Preferences
 from bot.tables.decoys import Waits
 from bot.tables.league_terms import LeagueTerms
+from engine.play.outcomes import Round
 from engine.play.wall import Wall
 from engine.tiles import Tile
 
@@ -32,6 +33,10 @@ class Pause(StrEnum):
     AWAY = "away"
     ACCESS = "access"
     LOCKED = "locked"
+    # The game is saved:
+    ALONE = "alone"  # its only person stepped away
+    ADJOURNED = "adjourned"
+    MODERATOR = "moderator"
 
 
 class Closing(StrEnum):
@@ -42,6 +47,8 @@ class Closing(StrEnum):
     MODERATOR = "moderator"
     GONE = "gone"
     BROKEN = "broken"
+    LAPSED = "lapsed"  # it was saved, and nobody came back
+    RESTORED = "restored"  # a private game came out of a backup, so its walls may have been seen
 
 
 @dataclass(frozen=True)
@@ -76,6 +83,8 @@ class Person:
     turns_played: int = 0
     turns_missed: int = 0  # played for them, by a timeout, the substitute, or auto-discard outside riichi
     came_late: bool = False  # they took over a computer player's seat
+    adjourns: bool = False  # they agree to save the game
+    back_at: float = 0  # when they last asked to resume it
 
     def switched_as(self, chosen: Preferences) -> Self:
         return replace(self, **{name: getattr(chosen, name) for name in SEAT_SWITCHES})
@@ -89,6 +98,16 @@ class SeatRequest:
     agreed: tuple[int, ...] = ()  # the users who have
     status: Literal["asked", "granted", "declined", "withdrawn"] = "asked"
     unposted: bool = False  # the players have yet to be asked
+
+
+@dataclass(frozen=True)
+class Saving:
+    """How long a saved game is kept, and where it stood."""
+
+    until: float
+    warned: bool = False  # its people have been told that it is about to lapse
+    round: Round = field(default_factory=Round)
+    scores: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -121,10 +140,16 @@ class TableState:
     ranked_people: int = 2  # how many the server asked for when the game started
     restored: bool = False  # this is a backup's copy, whose walls may have been seen since
     redealt: int = 0  # the hand, from 1, that was given a new wall for that reason
+    saving: Saving | None = None  # of the latest time that it was saved
 
     @property
     def is_open(self) -> bool:
         return self.stage in (Stage.LOBBY, Stage.PLAYING)
+
+    @property
+    def is_saved(self) -> bool:
+        """It holds no seat or channel, and waits for its people."""
+        return self.pause in (Pause.ALONE, Pause.ADJOURNED, Pause.MODERATOR)
 
     @property
     def people(self) -> dict[int, Person]:

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import replace
 
 from bot.base.errors import People, RefusalError
-from bot.tables import admission, forgetting
+from bot.tables import admission, forgetting, stored_tables
 from bot.tables.change import TableChange
 from bot.tables.runner import Runner
 from bot.tables.snapshot import arranged
@@ -48,6 +48,9 @@ class Table(Runner):
             raise RefusalError("terms_not_accepted", who=People(person.user_id for person in undecided))
 
     async def _start(self, change: TableChange) -> None:
+        host, *others = change.state.people.values()
+        if not others:
+            await stored_tables.require_room_to_save(self._services.database, change.setup.guild_id, host.user_id)
         badges = await self._hooks.badges(change.setup, [person.user_id for person in change.state.people.values()])
         server = await self._services.choices.server(change.setup.guild_id)
         change.unpause()
@@ -154,13 +157,17 @@ class Table(Runner):
             change.step_away(change.seat_of(user_id))
 
     async def take_seat(self, user_id: int) -> None:
-        """Back from the substitute. It also ends a pause: if the channel is still closed, the next message says so."""
+        """Back from the substitute. It also ends a pause: if the channel is still closed, the next message says so.
+
+        A saved game stays saved.
+        """
         state = self.snapshot.state
         seat = state.seat_of(user_id)
         if seat is not None and (state.pause or state.people[seat].away):
             async with self._change() as change:
                 change.come_back(change.seat_of(user_id))
-                change.unpause()
+                if not change.state.is_saved:
+                    change.unpause()
 
     async def leave(self, user_id: int) -> None:
         """For good."""
@@ -180,6 +187,39 @@ class Table(Runner):
         """Without a result."""
         async with self._change() as change:
             change.close(cause)
+
+    # Saving
+
+    async def vote_to_adjourn(self, user_id: int, *, agrees: bool) -> None:
+        """The game is saved once all its people agree."""
+        if agrees:
+            await stored_tables.require_room_to_save(self._services.database, self.snapshot.setup.guild_id, user_id)
+        async with self._change() as change:
+            seat = change.seat_of(user_id)
+            change.come_back(seat)
+            change.vote_to_adjourn(seat, agrees=agrees)
+
+    async def save_for_moderator(self) -> None:
+        async with self._change() as change:
+            change.require(Stage.PLAYING)
+            if not change.state.people:
+                raise RefusalError("nobody_to_wait_for")
+            change.save(Pause.MODERATOR)
+
+    async def report_back(self, user_id: int) -> None:
+        """They want the saved game to go on."""
+        async with self._change() as change:
+            change.update(change.seat_of(user_id), back_at=change.now, away=False)
+
+    async def wake(self, channel_id: int, parent_id: int) -> None:
+        """Use `saved_tables.wake`."""
+        async with self._change() as change:
+            change.wake(channel_id, parent_id)
+
+    async def lapse(self) -> None:
+        async with self._change() as change:
+            if change.state.is_saved:
+                change.lapse()
 
     # Taking over a computer player's seat
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from engine.errors import InputError
 from engine.play import events
@@ -14,6 +14,7 @@ from engine.play.wall import Wall
 from engine.tiles import HIDDEN, Tile, spell
 
 Json = Any
+T = TypeVar("T")
 
 _TYPES = {
     name: kind
@@ -40,6 +41,16 @@ def decode(data: Json) -> Event:
     except (KeyError, TypeError, ValueError, AttributeError, IndexError) as error:
         raise InputError(f"an event cannot be read ({type(error).__name__})") from None
     return event
+
+
+def encode_value(value: object) -> Json:
+    """For a dataclass that is made of what events are made of."""
+    return _coder(type(value)).write(value)
+
+
+def decode_value(kind: type[T], data: Json) -> T:
+    value: T = _coder(kind).read(data)
+    return value
 
 
 def encode_wall(wall: Wall) -> Json:

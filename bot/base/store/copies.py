@@ -55,6 +55,8 @@ def _make_fit_to_keep(copy: Path) -> int:
         for table in table_names(connection).intersection(TOKEN_TABLES):
             connection.execute(f"DELETE FROM {table}")
         connection.execute(_MARK_RESTORED)
+        if "generation" in table_names(connection):
+            connection.execute("UPDATE generation SET number = number + 1")
         return int(connection.execute("SELECT count(*) FROM games").fetchone()[0])
 
 

@@ -56,10 +56,12 @@ def check_everything(connection: sqlite3.Connection) -> None:
 
 
 def check_open_tables(connection: sqlite3.Connection) -> None:
-    """Reads only the games in progress, so it is quick however many have finished."""
+    """Reads only the games that will be resumed, so it is quick however many have finished or are saved."""
+    columns = {name for (name,) in connection.execute("SELECT name FROM pragma_table_info('open_tables')")}
+    awake = "due_at IS NULL" if "due_at" in columns else "TRUE"  # this comes before any migration
     _check_structure(connection, "PRAGMA integrity_check(open_tables)")
-    _check_text(connection, "open_tables")
-    _check_text(connection, "steps", "game_id IN (SELECT game_id FROM open_tables)")
+    _check_text(connection, "open_tables", awake)
+    _check_text(connection, "steps", f"game_id IN (SELECT game_id FROM open_tables WHERE {awake})")
 
 
 def table_names(connection: sqlite3.Connection) -> set[str]:

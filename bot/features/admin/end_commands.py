@@ -2,7 +2,6 @@
 
 from discord import ButtonStyle
 
-from bot.base.errors import RefusalError
 from bot.chat.message import Button, Screen, plain
 from bot.chat.routing import Routes
 from bot.features.admin.buttons import EndTable
@@ -21,15 +20,13 @@ async def end(call: Call) -> None:
     call.require_moderator()
     everywhere = [table.snapshot for table in call.tables.in_server(call.guild_id)]
     here = [each for each in everywhere if each.setup.channel_id == call.channel_id]
-    if not everywhere:
-        raise RefusalError("no_tables")
-    parts: list[str | list[Button]] = [call.say("end.ask")]
+    parts: list[str | list[Button]] = [call.say("end.ask") if everywhere else call.say("refused.no_tables")]
     for snapshot in (here or everywhere)[:MOST_LISTED]:
         setup = snapshot.setup
         names = ", ".join(plain(person.name) for person in snapshot.state.people.values())
         parts.append(f"<#{setup.channel_id}> {game_title(setup.rules, call.say)}\n-# {names}")
         parts.append([Button(EndTable(setup.id), call.say("end.button", game=setup.id), ButtonStyle.danger)])
-    await call.reply(Screen(*parts))
+    await call.reply(Screen(*parts, [offer(call.say) for offer in call.app.offers.moderation]))
 
 
 @routes.pressed(EndTable)

@@ -41,7 +41,8 @@ def require_manager(call: Call) -> None:
 async def show_settings(call: Call, news: str = "") -> None:
     server = await call.services.choices.server(call.guild_id)
     others = [await line(call.guild_id, call.say) for line in call.app.offers.settings]
-    await call.reply(server_screen(server, others, call.say, news))
+    pages = [offer(call.say) for offer in call.app.offers.admin_pages]
+    await call.reply(server_screen(server, others, pages, call.say, news))
 
 
 async def save_settings(call: Call, chosen: object) -> None:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from bot.base.catalogue import words
 from bot.base.store.choices import ServerSettings
-from bot.chat.message import ACCENT, Screen, plain
+from bot.chat.message import ACCENT, Button, Screen, plain
 from bot.play.captions import clock_name, rules_title
 from bot.play.saved_rules import SavedRules
 from engine.variants.packing import packed
 from render.captions import Say
 
 
-def server_screen(server: ServerSettings, others: Sequence[str], say: Say, news: str) -> Screen:
+def server_screen(server: ServerSettings, others: Sequence[str], pages: list[Button], say: Say, news: str) -> Screen:
     """`others` are the lines of features that have settings of their own."""
     lines = [
         say("admin.title"),
@@ -27,7 +27,7 @@ def server_screen(server: ServerSettings, others: Sequence[str], say: Say, news:
         ),
         *others,
     ]
-    return Screen(news, "\n".join(lines), accent=ACCENT)
+    return Screen(news, "\n".join(lines), pages, accent=ACCENT)
 
 
 def saved_rules_screen(saved: Sequence[SavedRules], default: str, say: Say, news: str = "") -> Screen:

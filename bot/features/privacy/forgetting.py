@@ -114,7 +114,7 @@ async def _erase_people_again(
         for guild_id, user_id in await erasure.everyone(transaction)
         if is_erased(_person(user_id, guild_id)) or is_erased(_person(user_id, None))
     ]
-    for row in await open_tables.load_rows(services.database):
+    for row in await open_tables.load_rows(services.database, asleep_too=True):
         if user_ids := [user_id for guild_id, user_id in erased if guild_id == row["guild_id"]]:
             await unseat_stored(services, transaction, row, user_ids)
     for guild_id, user_id in erased:

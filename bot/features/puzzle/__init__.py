@@ -5,7 +5,10 @@ from functools import partial
 from bot.features.puzzle.commands import drills, posting, puzzle
 from bot.features.puzzle.daily import post_those_due
 from bot.features.puzzle.screens.puzzle import puzzle_button
+from bot.features.puzzle.store import PuzzleSettings
 from bot.play.app import App
+
+__all__ = ["PuzzleSettings", "setup"]
 
 
 def setup(app: App) -> None:

@@ -54,4 +54,6 @@ async def post_puzzle(app: App, guild_id: int, channel_id: int, language: str, d
     puzzle = await puzzle_of(app.services, guild_id, day)
     with as_hindrances():
         await app.announcer.post(channel_id, lambda _: post_screen(day, puzzle, words(language)), f"puzzle/{day}")
+    for post in app.offers.daily_posts:
+        await post(guild_id, channel_id, day, words(language))
     await store.mark_posted(app.services.database, guild_id, day)

@@ -46,7 +46,7 @@ async def game_of(database: Database, guild_id: int, player: int, reporter: int,
     """The named game, or else the latest that the two shared, or else the player's latest."""
     rows = await database.read(
         "SELECT games.* FROM seats AS theirs CROSS JOIN games ON id = theirs.game_id"
-        " WHERE theirs.user_id = ? AND guild_id = ? AND id = coalesce(?, id)"
+        " WHERE theirs.user_id = ? AND guild_id = ? AND id = coalesce(?, id) AND script IS NULL"
         " ORDER BY EXISTS (SELECT * FROM seats WHERE game_id = id AND user_id = ?) DESC, id DESC LIMIT 1",
         *(player, guild_id, named, reporter),
     )

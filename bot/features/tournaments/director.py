@@ -20,6 +20,7 @@ from bot.features.ranks import Club, Member, give_belt
 from bot.features.tournaments import store
 from bot.features.tournaments.store import Tournament, TournamentStage
 from bot.tables.open_tables import OpenTables
+from bot.tables.saved_tables import close_those_of_tournament
 from bot.tables.snapshot import Snapshot
 from bot.tables.state import Closing, Person, Stage, TableState
 from bot.tables.store.games import Setup
@@ -124,6 +125,7 @@ class TournamentDirector:
         async with self._database.transaction() as transaction:
             await store.revise(transaction, tournament, now, stage=TournamentStage.CANCELLED)
         await self._tables.close(self._in_play(tournament), Closing.MODERATOR)
+        await close_those_of_tournament(self._services, self._tables, tournament.guild_id, tournament.id)
 
     def _in_play(self, tournament: Tournament) -> list[Table]:
         return [

@@ -33,8 +33,9 @@ def owe_broadcast(game_id: int) -> Statement:
 
 
 async def unfinished_broadcasts(database: Database) -> list[Row]:
-    """Rows of `games`."""
-    return await database.read("SELECT games.* FROM broadcasts CROSS JOIN games ON id = game_id WHERE NOT done")
+    """Rows of `games`, of those that have ended. A saved game's goes on when it wakes."""
+    query = "SELECT games.* FROM broadcasts CROSS JOIN games ON id = game_id WHERE NOT done AND stage != 'playing'"
+    return await database.read(query)
 
 
 def owe_recap(game_id: int) -> Statement:

@@ -23,7 +23,8 @@ class Appearance(NamedTuple):
 def appearance_of(snapshot: Snapshot) -> Appearance:
     state = snapshot.state
     seats = [(person.user_id, person.name, person.away) if person else None for person in state.seats]
-    terms = snapshot.setup, state.pauses, state.invited, state.invited_only, state.role_id
+    adjourning = [seat for seat, person in state.people.items() if person.adjourns]
+    terms = snapshot.setup, state.pauses, state.invited, state.invited_only, state.role_id, adjourning
     return Appearance(snapshot.number_for(None), seats, state.level, state.pause, terms)
 
 
@@ -37,6 +38,8 @@ class BoardStep(Enum):
     ENDED_TABLE = auto()  # as the hand ended; it then stays as it is
     RESULT = auto()
     STANDINGS = auto()
+    SAVED = auto()
+    RESUMED = auto()  # a saved game's table is to be posted anew
     CLOSED = auto()
     DONE = auto()
 
@@ -46,6 +49,10 @@ def next_board_step(snapshot: Snapshot, postings: Postings, shown: Appearance | 
     state = snapshot.state
     if state.closing is Closing.GONE or postings.standings:
         return BoardStep.DONE
+    if snapshot.setup.is_private:
+        return BoardStep.NOTHING if state.is_open else BoardStep.DONE
+    if postings.saved and state.is_open:
+        return BoardStep.NOTHING if state.is_saved else BoardStep.RESUMED
     if state.pause in (Pause.ACCESS, Pause.LOCKED):
         return BoardStep.NOTHING
     if postings.replaced_id:
@@ -60,6 +67,8 @@ def next_board_step(snapshot: Snapshot, postings: Postings, shown: Appearance | 
         return BoardStep.STANDINGS
     if state.stage is Stage.CLOSED:
         return BoardStep.CLOSED
+    if state.is_saved:
+        return BoardStep.SAVED
     if shown == appearance_of(snapshot) or view.result:
         return BoardStep.NOTHING
     if state.stage is Stage.LOBBY:

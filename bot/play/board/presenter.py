@@ -39,7 +39,7 @@ _PAUSES = {
     Trouble.ARCHIVED: Pause.LOCKED,
 }
 _NEW_MESSAGES = (BoardStep.MOVE_DOWN, BoardStep.RESULT, BoardStep.STANDINGS)
-_WITHOUT_PICTURE = (BoardStep.LOBBY, BoardStep.CLOSED)
+_WITHOUT_PICTURE = (BoardStep.LOBBY, BoardStep.SAVED, BoardStep.CLOSED)
 
 
 class BoardPresenter(Presenter):
@@ -104,6 +104,9 @@ class BoardPresenter(Presenter):
             self._finish()
         elif step is BoardStep.DELETE_REPLACED:
             await self._delete_replaced()
+        elif step is BoardStep.RESUMED:
+            self.note(saved=False, replaced_id=self.postings.message_id)
+            self.lose_message()
         else:
             await self._send(step)
             self.wake()
@@ -198,6 +201,8 @@ class BoardPresenter(Presenter):
             self.note(message_id=message_id, replaced_id=self.postings.message_id)
         elif step is BoardStep.CARDS:
             self.note(cards=True, message_id=None)
+        elif step is BoardStep.SAVED:
+            self.note(saved=True, message_id=message_id)
         elif step is BoardStep.ENDED_TABLE and is_true:
             self.note(table_ended=True, message_id=None)
         else:
@@ -228,7 +233,9 @@ class BoardPresenter(Presenter):
         return True
 
     async def _lose_channel(self, trouble: Trouble) -> None:
-        if trouble is Trouble.PLACE_GONE:
+        if self.table.snapshot.state.is_saved:  # it needs no channel, and can go on in another
+            self.note(saved=True)
+        elif trouble is Trouble.PLACE_GONE:
             await self.table.close(Closing.GONE)
         else:
             await self.table.pause(_PAUSES[trouble])
@@ -278,6 +285,8 @@ class BoardPresenter(Presenter):
             return partial(lobby_screen, shown, state, self._offers, self.services.settings.program)
         if step is BoardStep.CLOSED:
             return partial(screens.closed_screen, setup, state)
+        if step is BoardStep.SAVED:
+            return partial(screens.saved_screen, setup, state)
         subject = (setup, state, table_captions(state, say))
         if step is BoardStep.CARDS:
             return partial(screens.cards_screen, *subject)

@@ -8,7 +8,7 @@ from bot.base.catalogue import words
 from bot.chat.message import ACCENT, Button, Screen, mentions, plain, timestamp
 from bot.play import describe
 from bot.play.buttons import PAUSES_OFF, MyHand, Rematch, ShowCards, ShowRules
-from bot.play.captions import game_title, picture, slam_line
+from bot.play.captions import game_title, lapse_line, picture, slam_line
 from bot.play.describe.live import needs_lines, recent_lines
 from bot.play.offers import Offers
 from bot.tables.deadlines import pause_ends
@@ -42,6 +42,8 @@ def table_screen(
                 when=timestamp(pause_ends(state)),
             )
         )
+    elif adjourning := [person.user_id for person in state.people.values() if person.adjourns]:
+        lines.append(say("keeping.proposed", who=mentions(adjourning)))
     elif state.slammed is not None:
         lines.append(slam_line(captions, state.slammed))
     return Screen(
@@ -94,6 +96,14 @@ def standings_screen(
 def _rematch_id(setup: Setup, state: TableState) -> Rematch:
     league_id = state.league.league_id if state.league else 0
     return Rematch(setup.id, league_id, state.role_id, state.invited_only, pauses=1 if state.pauses else PAUSES_OFF)
+
+
+def saved_screen(setup: Setup, state: TableState) -> Screen:
+    say = words(setup.language)
+    heading = say("table.finished", title=game_title(setup.rules, say), game=setup.id)
+    who = mentions(person.user_id for person in state.people.values())
+    text = f"{heading}\n{say(f'keeping.cause.{state.pause}', who=who)}\n-# {lapse_line(setup, state, say)}"
+    return Screen(text, [Button(MyHand(setup.id), say("panel.resume"), ButtonStyle.success)], accent=ACCENT)
 
 
 def closed_screen(setup: Setup, state: TableState) -> Screen:

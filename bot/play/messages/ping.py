@@ -21,6 +21,8 @@ LONGEST_WAIT = 30.0
 
 def pings_due(snapshot: Snapshot, with_panels: Collection[int]) -> dict[int, float]:
     """When to ping each user. Never for a claim: only its holder may know of it."""
+    if snapshot.setup.is_private:
+        return {}
     state = snapshot.state
     patience = min(LONGEST_WAIT, time_limit(snapshot.setup.clock).move)
     due = {}

@@ -16,7 +16,6 @@ from bot.play.offers import Offers
 from bot.play.panel.links import TOKEN_LIFE
 from bot.play.panel.presenter import PanelPresenter
 from bot.tables.open_tables import OpenTables
-from bot.tables.snapshot import Snapshot
 from bot.tables.state import Stage
 from bot.tables.store import open_tables
 from bot.tables.store.open_tables import PanelLink, Postings
@@ -120,8 +119,8 @@ class Presenters:
         self._wire = wire
         self._emoji = emoji
         self._by_game: dict[int, TableMessages] = {}
-        tables.on_open.append(self._follow_new)
-        tables.on_release.append(self._forget)
+        tables.on_load.append(self._follow_new)
+        tables.on_unload.append(self._forget)
 
     def of(self, table: Table) -> TableMessages:
         if messages := self._by_game.get(table.snapshot.setup.id):
@@ -138,8 +137,8 @@ class Presenters:
                     links.setdefault(user_id, []).append(link)
                 self._follow(table, open_tables.postings_from(row), links).board.resume()
 
-    def _follow_new(self, table: Table) -> None:
-        messages = self._follow(table, Postings(), {})
+    def _follow_new(self, table: Table, postings: Postings) -> None:
+        messages = self._follow(table, postings, {})
         state = table.snapshot.state
         messages.board.held = state.stage is Stage.LOBBY and not state.gathering_id
 
@@ -150,6 +149,6 @@ class Presenters:
         self._by_game[game_id] = messages
         return messages
 
-    async def _forget(self, snapshot: Snapshot) -> None:
-        if messages := self._by_game.pop(snapshot.setup.id, None):
+    def _forget(self, game_id: int) -> None:
+        if messages := self._by_game.pop(game_id, None):
             messages.stop_timers()

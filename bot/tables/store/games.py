@@ -2,16 +2,19 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.base.store.database import Database, Row, Transaction
 from bot.base.store.json_text import to_json
 from bot.base.store.write_turns import Statement as Statement
+from engine.duplicate.script import Script
 from engine.play.events import Event
-from engine.records.codec import decode, encode
+from engine.records.codec import decode, decode_value, encode, encode_value
 from engine.records.record import Step
 from engine.rules import Length, Rules
 from engine.variants.mix import compose
+
+StepRow = tuple[int, str, str]  # its number, and its answers and events as JSON
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,12 @@ class Setup:
     opened_after: int = 0  # a Discord id: no older message is about this game
     saved_as: str = ""  # the server's own name for the rules
     broadcast: bool = False  # each hand is played back in public, with every tile open
+    script: Script | None = field(default=None, repr=False)
+
+    @property
+    def is_private(self) -> bool:
+        """One person plays set hands. The game has no channel, takes no seat, and is in no list or history."""
+        return self.script is not None
 
 
 async def add_game(transaction: Transaction, setup: Setup) -> Setup:
@@ -40,6 +49,7 @@ async def add_game(transaction: Transaction, setup: Setup) -> Setup:
         "stage": "lobby",
         "opened_at": setup.opened_at,
         "opened_after": setup.opened_after,
+        "script": script_text(setup.script) if setup.script else None,
     }
     statement = f"INSERT INTO games ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
     cursor = await transaction.execute(statement, list(columns.values()))
@@ -84,7 +94,16 @@ def setup_from(row: Row) -> Setup:
         opened_after=saved.get("opened_after", 0),
         saved_as=saved.get("saved_as", ""),
         broadcast=bool(saved.get("broadcast")),
+        script=script_from(saved["script"]) if saved.get("script") else None,
     )
+
+
+def script_text(script: Script) -> str:
+    return to_json(encode_value(script))
+
+
+def script_from(text: str) -> Script:
+    return decode_value(Script, json.loads(text))
 
 
 async def find(database: Database, guild_id: int, game_id: int) -> Row | None:
@@ -99,7 +118,7 @@ async def cards_met(database: Database, guild_id: int, user_id: int) -> list[Row
     """Each set of cards that the person has played with, and in how many games."""
     query = (
         "SELECT cards, count(*) FROM seats JOIN games ON games.id = seats.game_id"
-        " WHERE user_id = ? AND guild_id = ? AND cards != '' GROUP BY cards"
+        " WHERE user_id = ? AND guild_id = ? AND cards != '' AND script IS NULL GROUP BY cards"
     )
     return await database.read(query, user_id, guild_id)
 
@@ -114,14 +133,25 @@ def add_seat(game_id: int, seat: int, user_id: int | None, name: str, username: 
 
 
 def mark_stage(game_id: int, stage: str, ended_at: float | None) -> Statement:
-    return "UPDATE games SET stage = ?, ended_at = ? WHERE id = ?", (stage, ended_at, game_id)
+    """A private game has a stage of its own throughout, so that no search for games finds it."""
+    statement = "UPDATE games SET stage = iif(script IS NULL, ?, 'private'), ended_at = ? WHERE id = ?"
+    return statement, (stage, ended_at, game_id)
+
+
+def step_row(step: Step) -> StepRow:
+    moves = {seat: str(move) for seat, move in step.answers.items()}
+    return step.number, to_json(moves), to_json([encode(event) for event in step.events])
 
 
 def add_steps(game_id: int, steps: Iterable[Step]) -> Iterator[Statement]:
-    for number, answers, events in steps:
-        moves = {seat: str(move) for seat, move in answers.items()}
-        values = game_id, number, to_json(moves), to_json([encode(event) for event in events])
-        yield "INSERT INTO steps VALUES (?, ?, ?, ?)", values
+    for step in steps:
+        yield "INSERT INTO steps VALUES (?, ?, ?, ?)", (game_id, *step_row(step))
+
+
+async def step_rows(database: Database, game_id: int) -> list[StepRow]:
+    """Of any game, so the caller decides who may see them."""
+    rows = await database.read("SELECT number, answers, events FROM steps WHERE game_id = ? ORDER BY 1", game_id)
+    return [(number, answers, events) for number, answers, events in rows]
 
 
 def drop_steps_from(game_id: int, number: int) -> Statement:

@@ -1,8 +1,10 @@
 """Finished games. Every query here names the server and the stage, so nothing else can be opened through it."""
 
 import json
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Any
 
 from bot.base.errors import RefusalError
 from bot.base.store.database import Database, Row, Transaction
@@ -10,7 +12,8 @@ from bot.tables.store.games import Setup, setup_from
 from engine.play.events import GameEnded
 from engine.play.outcomes import Standing
 from engine.records.codec import decode
-from engine.records.record import Record, RecordedPlayer, read_step
+from engine.records.record import Record, RecordedPlayer, Step, read_step
+from engine.rules import Rules
 
 _FINISHED = "guild_id = ? AND stage = 'finished'"
 _OCCUPANTS = "SELECT user_id, name, username, level FROM seats WHERE game_id = ? ORDER BY seat"
@@ -40,11 +43,15 @@ class Finished:
         rules = self.setup.rules
         ended = datetime.fromtimestamp(self.ended_at, UTC).isoformat(timespec="seconds")
         entrants = tuple(RecordedPlayer(each.name if each.user_id else "", each.level or "") for each in self.seats)
-        read = [
-            read_step(number, {"answers": json.loads(answers), "events": json.loads(events)}, rules)
-            for number, answers, events in steps
-        ]
-        return Record(self.setup.id, ended, rules, entrants, read)
+        return Record(self.setup.id, ended, rules, entrants, read_steps(steps, rules))
+
+
+def read_steps(rows: Iterable[Sequence[Any]], rules: Rules) -> list[Step]:
+    """From rows of `steps`."""
+    return [
+        read_step(number, {"answers": json.loads(answers), "events": json.loads(events)}, rules)
+        for number, answers, events in rows
+    ]
 
 
 async def find(database: Database, guild_id: int, game_id: int) -> Finished:

@@ -41,6 +41,7 @@ from bot.features.leagues.store.leagues import League
 from bot.features.leagues.store.score_notices import NoticeKind
 from bot.features.leagues.store.scorecards import Scorecard
 from bot.play.call import Call
+from bot.tables.stored_tables import put_off_in
 from bot.play.options import ShortName
 from engine.club.league import Carry, Ruling, RulingKind, cut_of, in_force, voided
 from engine.club.names import visible_text
@@ -236,6 +237,9 @@ async def _settled_season(call: Call, league: League) -> Season:
         state = table.snapshot.state
         if state.is_open and state.league and state.league.league_id == league.id:
             raise RefusalError("league_game_in_play", channel=table.snapshot.setup.channel_id)
+    for setup, state in await put_off_in(call.services.database, call.guild_id):
+        if state.league and state.league.league_id == league.id:
+            raise RefusalError("league_game_saved", game=setup.id)
     season = await load_season(call.services.database, league, call.server.time_zone)
     await call.study(lambda: season.table)
     return season

@@ -14,7 +14,8 @@ _OPEN_TABLE_VALUES = "open_tables CROSS JOIN games ON games.id = game_id, json_t
 
 async def servers_seating(database: Database, user_id: int) -> set[int]:
     """Those with an open table that names the person, whichever process runs it."""
-    return {row[0] for row in await database.read(f"SELECT guild_id FROM {_OPEN_TABLE_VALUES} WHERE atom = ?", user_id)}
+    query = f"SELECT guild_id FROM {_OPEN_TABLE_VALUES} WHERE instr(sitting, ?) AND atom = ?"
+    return {row[0] for row in await database.read(query, str(user_id), user_id)}
 
 
 async def servers_knowing(database: Database, user_id: int) -> set[int]:

@@ -1,5 +1,7 @@
 """One position of a replay, with every hand open. It fits a phone's screen, and stepping never moves a button."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from bot.chat.message import Button, Menu, Option, Part, Picture, Screen, length_of, plain
@@ -21,6 +23,7 @@ from bot.play import describe
 from bot.play.captions import picture
 from bot.play.describe.moves import step_text
 from bot.play.describe.voice import LIMIT, plain_name, sentences
+from bot.play.offers import ReplayOffer
 from bot.tables.store.history import Finished
 from engine.records.mjai import fits_mjai
 from engine.records.replay import Replay, ReplayHand
@@ -82,16 +85,17 @@ def replay_screen(
     text_only: bool,
     number: int = 0,
     more: bool = False,
+    offers: Sequence[ReplayOffer] = (),
 ) -> Screen:
     """With `more`, the buttons that step give way to everything else."""
     position = ReplayPosition(replay, place, seat, captions, number)
     say = captions.say
     title = say("replay.title", game=game.setup.id, hand=round_title(position.view.round, say), where=position.where)
-    controls = _more(game, position) if more else _stepping(game.setup.id, position)
+    controls = _more(game, position) if more else _stepping(game.setup.id, position, offers)
     return Screen(f"-# {title}\n{plain(position.news)}", position.picture(text_only=text_only), *controls)
 
 
-def _stepping(game_id: int, position: ReplayPosition) -> list[Part]:
+def _stepping(game_id: int, position: ReplayPosition, offers: Sequence[ReplayOffer]) -> list[Part]:
     replay = position.replay
     place = position.place
     seat = position.seat
@@ -127,6 +131,7 @@ def _stepping(game_id: int, position: ReplayPosition) -> list[Part]:
             go("hand-before", say("replay.hand_before"), replay.hands[max(hand - 1, 0)].first),
             go("hand-after", say("replay.hand_after"), hand_after),
             Button(ShowMore(game_id, place, seat, position.number), say("replay.more")),
+            *(offer(game_id, hand, seat, say) for offer in offers),
         ],
     ]
 

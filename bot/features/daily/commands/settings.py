@@ -1,0 +1,56 @@
+"""A manager fixes the rules of the day's deal, and has its board posted."""
+
+from dataclasses import replace
+
+from bot.base.errors import RefusalError
+from bot.base.store.choices import Choices
+from bot.chat.message import Screen
+from bot.chat.routing import Routes
+from bot.features.admin import require_manager
+from bot.features.daily.buttons import ChooseDealRules, OpenDealSettings, PostDealBoard
+from bot.features.daily.screens.settings import RULES_CHOICES, rules_label, settings_screen
+from bot.features.daily.store.deals import DealSettings
+from bot.features.puzzle import PuzzleSettings
+from bot.play.call import Call
+from render.captions import Say
+
+routes = Routes()
+
+
+@routes.pressed(OpenDealSettings)
+async def open_settings(call: Call, button: OpenDealSettings) -> None:
+    await call.reply(await _page(call, await _settings(call)))
+
+
+@routes.pressed(ChooseDealRules)
+async def choose_rules(call: Call, button: ChooseDealRules) -> None:
+    settings = await _settings(call)
+    if call.choice not in RULES_CHOICES:
+        raise RefusalError("unknown_button")
+    await _save(call, replace(settings, deal_rules=call.choice))
+
+
+@routes.pressed(PostDealBoard)
+async def switch_posting(call: Call, button: PostDealBoard) -> None:
+    await _save(call, replace(await _settings(call), deal_posted=button.on))
+
+
+async def _settings(call: Call) -> DealSettings:
+    require_manager(call)
+    return await call.services.choices.of_server(call.guild_id, DealSettings)
+
+
+async def _save(call: Call, settings: DealSettings) -> None:
+    call.private_page()
+    await call.services.choices.set_server(call.guild_id, settings)
+    await call.update(await _page(call, settings))
+
+
+async def _page(call: Call, settings: DealSettings) -> Screen:
+    return settings_screen(settings, await call.services.choices.of_server(call.guild_id, PuzzleSettings), call.say)
+
+
+async def setting_line(choices: Choices, guild_id: int, say: Say) -> str:
+    settings = await choices.of_server(guild_id, DealSettings)
+    key = "daily.settings.line_posted" if settings.deal_posted else "daily.settings.line"
+    return say(key, rules=rules_label(settings.deal_rules, say))

@@ -1,0 +1,1 @@
+"""Its rows in the database."""

@@ -1,0 +1,1 @@
+"""Hands that are set beforehand, so that different players can be compared on them."""
