@@ -78,7 +78,7 @@ class TileSet:
         pieces = []
         x = 0
         for place, tile in enumerate(tiles):
-            sprite = self.sprite(tile, width, Look.SIDEWAYS * (place == turned))
+            sprite = self.sprite(tile, width, Look.SIDEWAYS if place == turned else Look.PLAIN)
             pieces.append(Piece(tile, sprite, x))
             if place == turned and meld.added is not None:
                 pieces.append(Piece(meld.added, self.sprite(meld.added, width, Look.SIDEWAYS), x, sprite.height))
@@ -124,7 +124,7 @@ def draw_fitted(
     widths: Iterable[int],
     rows_at: Callable[[int], list[list[TileGroup]]],
     *,
-    low: bool = False,
+    low: bool,
 ) -> None:
     """Draws rows at the top of the room, or low in it, at the first tile width at which they fit."""
     for width in widths:
