@@ -74,7 +74,7 @@ def deal_comparison_screen(reader: Reader, plays: Plays, asked: Compare, rivals:
     ]
     return Screen(
         f"{total}\n" + "\n".join(_hand_lines(hand, plays, say) for hand in hands),
-        None if pictured is None else _parting_picture(reader, hands[pictured]),
+        *([] if pictured is None else _parting_parts(reader, hands[pictured])),
         turners,
         *_rival_menus(asked, rivals, say),
         [Button(TurnDeal(asked.day), say("panel.back"))],
@@ -85,7 +85,7 @@ def try_comparison_screen(reader: Reader, plays: Plays, again: TryHand) -> Scree
     (hand,) = _compared(plays)
     return Screen(
         _hand_lines(hand, plays, reader.say),
-        _parting_picture(reader, hand),
+        *_parting_parts(reader, hand),
         [Button(again, reader.say("daily.button.try_again"), ButtonStyle.success)],
     )
 
@@ -121,16 +121,17 @@ def _hand_lines(hand: ComparedHand, plays: Plays, say: Say) -> str:
     return "\n".join(lines)
 
 
-def _parting_picture(reader: Reader, hand: ComparedHand) -> Picture | str | None:
+def _parting_parts(reader: Reader, hand: ComparedHand) -> list[Part]:
     """The table as both saw it."""
     if not hand.parting or not hand.parting.first:
-        return None
+        return []
     say = reader.say
     view = hand.parting.view
     plates = [Plate(say("table.computer", n=number), computer=True) for number in range(1, view.rules.seats)]
     plates.insert(view.seat, Plate(say("daily.you")))
     captions = Captions(say, tuple(plates), reader.preferences.indices)
-    return reader.picture("parting", partial(hand_picture, view, captions), hand_text(view, captions))
+    table = reader.picture("parting", partial(hand_picture, view, captions), hand_text(view, captions))
+    return [say("daily.compare.pictured", round=round_name(hand.round, say)), table]
 
 
 def _rival_menus(asked: Compare, rivals: Sequence[Placed], say: Say) -> list[Part]:

@@ -22,7 +22,8 @@ async def test_no_table_keeps_a_trace_of_someone_who_has_done_everything(parlour
     impersonal |= {"leagues", "league_teams"}
     impersonal |= {"gatherings", "takeovers", "club_roles", "role_calls"}
     impersonal |= {"greetings", "puzzles", "puzzle_posts"}
-    tested_by_their_feature = {"puzzle_answers"}
+    impersonal |= {"generation", "deals", "par_plays", "spent_tries", "hand_tries"}
+    tested_by_their_feature = {"puzzle_answers", "deal_tries"}
     impersonal |= {"mark_key", "erasures", "memberships"}
     impersonal |= {"held_places", "held_seats", "held_tallies", "former_entrants", "reports"}
     assert everywhere == set(tables_of(parlour)) - impersonal - tested_by_their_feature
