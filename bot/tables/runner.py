@@ -17,13 +17,14 @@ from bot.base.services import Services
 from bot.base.store.choices import Preferences
 from bot.base.store.database import run
 from bot.base.workers import Urgency
-from bot.tables import deadlines, storage
+from bot.tables import deadlines, saving, storage
 from bot.tables.change import LONGEST_GRACE, TableChange
 from bot.tables.hooks import GameEnd, GameHooks
 from bot.tables.program_seats import ProgramSeats
 from bot.tables.snapshot import Snapshot, Views
-from bot.tables.state import DEFAULT_LEVEL, PROGRAM_LEVEL, Closing, Stage, TableState
+from bot.tables.state import DEFAULT_LEVEL, PROGRAM_LEVEL, Closing, Pause, Stage, TableState
 from bot.tables.stoppages import Stoppages
+from bot.tables.store import saved_games
 from bot.tables.store.games import Setup
 from bot.tables.switches import timeout_move
 from engine.play.events import Event
@@ -53,6 +54,7 @@ class Runner:
         self._computers_chance = Random(services.chance.random())  # they must learn nothing of the walls
         self._program_seats = ProgramSeats(services)
         self._watchers: list[Callable[[], None]] = []
+        self.is_asleep = False  # the database alone has the game now, and another runner will take it up
         self.snapshot = self._take_snapshot(setup, state)
 
     # Stopping the clocks
@@ -107,6 +109,8 @@ class Runner:
     async def _change(self) -> AsyncIterator[TableChange]:
         """Commits what the block does. Any error, or a database that cannot write, undoes it all."""
         async with self._turn:
+            if self.is_asleep:
+                raise RefusalError("stale")
             before = self.snapshot
             self._services.stalls.check()  # a deadline's timer can be the first to run after one
             credited = self._stoppages.credited()
@@ -162,14 +166,26 @@ class Runner:
             return
         final = change.game.state
         end = GameEnd(change.setup, change.state, change.game.events, final.standings, final.hands_dealt, change.now)
+        listeners = self._hooks.on_private_finish if change.setup.is_private else self._hooks.on_finish
         async with database.transaction() as transaction:
             await run(transaction, statements)
-            for listener in self._hooks.on_finish:
+            for listener in listeners:
                 await listener(transaction, end)
 
     def _undo(self) -> None:
         if self._game.number != self.snapshot.number:
             self._game = Game(self.snapshot.setup.rules, self.snapshot.events)
+
+    async def fall_asleep(self) -> bool:
+        """Leaves a saved game to the database. Returns whether it was one."""
+        async with self._turn:
+            setup = self.snapshot.setup
+            if self.snapshot.state.is_saved:
+                due_at = saving.due_at(setup, self.snapshot.state)
+                await self._services.database.commit(saved_games.put_to_sleep(setup.id, due_at))
+                self.is_asleep = True
+                self._alarm.set(None)
+            return self.is_asleep
 
     def break_down(self) -> None:
         """Called while handling an error of the referee's, or of the stored game: this table stops, and no other."""
@@ -222,7 +238,7 @@ class Runner:
         for seat, moves in deciding.items():
             if seat not in stopped and deadlines.has_deadline(setup, state, moves):
                 due[seat] = deadlines.deadline(setup, state, state.people[seat], moves)
-        if is_playing and game.needs_deal and not state.pause:
+        if is_playing and game.needs_deal and not state.pause and not setup.is_private:
             deal = deadlines.deal_due(state, self._services.settings.pace, stopped)
             due = {} if deal is None else dict.fromkeys(state.people, deal)
         return Snapshot(
@@ -269,10 +285,11 @@ class Runner:
                     continue
                 level = DEFAULT_LEVEL
             view = snapshot.whole_view(seat)
+            chance = snapshot.setup.script.chance_for(view) if snapshot.setup.script else self._computers_chance
             # A claim never waits for spare time, or the wait would give it away.
             async with self._services.table_work.turn(Urgency.TURN if PASS in moves else Urgency.COMPUTER) as work:
                 try:
-                    chosen[seat] = await work(choose, level, view, moves, self._computers_chance)
+                    chosen[seat] = await work(choose, level, view, moves, chance)
                 except Exception:
                     log.exception("a computer player at table %d could not choose", snapshot.setup.id)
                     chosen[seat] = timeout_move(view, moves)
@@ -299,6 +316,8 @@ class Runner:
             change.give_up_waiting()
         elif deadlines.waits_for_decoy(state, change.game):
             change.end_decoy()
+        elif deadlines.waits_for_next_hand(change.setup, state, change.game):
+            change.save(Pause.ALONE)
         elif change.game.needs_deal:
             change.deal(preferences)
         else:

@@ -15,7 +15,7 @@ def statements(change: TableChange, before: Stage) -> list[Statement]:
     game_id = change.setup.id
     state = change.state
     found = [save_state(game_id, state, change.now), *games.add_steps(game_id, change.steps)]
-    if before is Stage.LOBBY:
+    if before is Stage.LOBBY or change.has_moved:
         found.append(games.set_terms(change.setup))
     if state.stage is not before:
         found.append(set_stage(game_id, state, change.now))

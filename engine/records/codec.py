@@ -5,7 +5,7 @@ from collections.abc import Callable
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, NamedTuple, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 from engine.errors import InputError
 from engine.play import events
@@ -45,11 +45,12 @@ def decode(data: Json) -> Event:
 
 def encode_value(value: object) -> Json:
     """For a dataclass that is made of what events are made of."""
-    return _coder(type(value)).write(value)
+    kind: Any = type(value)
+    return _coder(kind).write(value)
 
 
 def decode_value(kind: type[T], data: Json) -> T:
-    value: T = _coder(kind).read(data)
+    value: T = _coder(cast(Any, kind)).read(data)
     return value
 
 

@@ -25,7 +25,12 @@ MOVES = 40
 def copy_game(path, user_id, copies):
     """Game 1, for as many other people."""
     numbers = f"WITH RECURSIVE copies (n) AS (SELECT 1001 UNION ALL SELECT n + 1 FROM copies WHERE n < 1000 + {copies})"
-    changed = {"id": "n", "game_id": "n", "user_id": "iif(user_id, n, NULL)", "sitting": f"replace(sitting, {user_id}, n)"}
+    changed = {
+        "id": "n",
+        "game_id": "n",
+        "user_id": "iif(user_id, n, NULL)",
+        "sitting": f"replace(sitting, {user_id}, n)",
+    }
     with contextlib.closing(sqlite3.connect(path)) as connection, connection:
         for table in "games", "seats", "steps", "open_tables":
             columns = [name for (name,) in connection.execute("SELECT name FROM pragma_table_info(?)", [table])]

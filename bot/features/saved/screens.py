@@ -44,7 +44,9 @@ def _summary(table: StoredTable, user_id: int, say: Say) -> str:
     seat = state.seat_of(user_id)
     assert state.saving and seat is not None
     heading = say("table.finished", title=game_title(setup.rules, say), game=setup.id)
-    position = say("keeping.position", round=round_name(state.saving.round, say), score=points(state.saving.scores[seat]))
+    position = say(
+        "keeping.position", round=round_name(state.saving.round, say), score=points(state.saving.scores[seat])
+    )
     others = [person.user_id for person in state.people.values() if person.user_id != user_id]
     company = say("keeping.with", who=mentions(others)) if others else say("keeping.solo")
     return f"{heading}\n{position} · {company}"

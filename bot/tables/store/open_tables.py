@@ -20,6 +20,7 @@ class Postings:
     table_ended: bool = False  # the present hand's table is shown as it ended, and its result card is next
     replaced_id: int | None = None  # a table that was posted again further down, and is yet to be deleted
     standings: bool = False
+    saved: bool = False  # the message says that the game is saved
 
 
 @dataclass(frozen=True)
@@ -51,15 +52,10 @@ async def remove(database: Database, game_id: int) -> None:
     await database.write("DELETE FROM open_tables WHERE game_id = ?", game_id)
 
 
-async def load_rows(database: Database) -> list[Row]:
+async def load_rows(database: Database, *, asleep_too: bool = False) -> list[Row]:
     """Each joined with its row of `games`."""
-    return await database.read("SELECT * FROM open_tables CROSS JOIN games ON id = game_id")
-
-
-async def rows_naming(database: Database, user_id: int) -> list[Row]:
-    """As `load_rows`: the tables whose state holds the person's id anywhere, whichever process runs them."""
-    query = "SELECT * FROM open_tables CROSS JOIN games ON id = game_id WHERE instr(sitting, ?)"
-    return await database.read(query, str(user_id))
+    query = "SELECT * FROM open_tables CROSS JOIN games ON id = game_id"
+    return await database.read(query if asleep_too else f"{query} WHERE due_at IS NULL")
 
 
 async def save_postings(database: Database, game_id: int, postings: Postings) -> None:

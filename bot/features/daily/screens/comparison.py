@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from bot.chat.message import Button, MemberMenu, Menu, Option, Part, Picture, Screen, plain
+from bot.chat.message import Button, MemberMenu, Menu, Option, Part, Screen, plain
 from bot.features.daily.buttons import PAR, ChooseRival, Compare, TryHand, TurnDeal
 from bot.features.daily.standings import Placed
 from bot.play.describe import hand_text
@@ -94,7 +94,9 @@ def _compared(plays: Plays) -> list[ComparedHand]:
     rules = plays.rules
     seat = plays.seat
     compared = []
-    for own, theirs in zip(by_hand(read_steps(plays.own, rules)), by_hand(read_steps(plays.theirs, rules)), strict=True):
+    for own, theirs in zip(
+        by_hand(read_steps(plays.own, rules)), by_hand(read_steps(plays.theirs, rules)), strict=True
+    ):
         dealt = own[0].events[0]
         assert isinstance(dealt, Dealt)
         first, second = (Outcome(points_won(events_of(each), seat), fate_of(each, seat)) for each in (own, theirs))

@@ -39,7 +39,9 @@ class HandTry(NamedTuple):
 
 async def add(transaction: Transaction, deal: Deal, user_id: int, game_id: int) -> None:
     await transaction.execute("UPDATE deals SET is_begun = 1 WHERE id = ?", (deal.id,))
-    await transaction.execute("INSERT INTO deal_tries VALUES (?, ?, ?, ?, NULL)", (deal.id, user_id, deal.guild_id, game_id))
+    await transaction.execute(
+        "INSERT INTO deal_tries VALUES (?, ?, ?, ?, NULL)", (deal.id, user_id, deal.guild_id, game_id)
+    )
 
 
 async def finish(transaction: Transaction, game_id: int, points: int) -> None:
@@ -90,7 +92,9 @@ async def note_spent(transaction: Transaction, user_id: int, guild_id: int | Non
     )
     key = await marks.key_within(transaction)
     for (deal_id,) in await transaction.execute_fetchall(query, (user_id, guild_id, str(since))):
-        await transaction.execute("INSERT OR IGNORE INTO spent_tries VALUES (?, ?)", (deal_id, _mark(key, deal_id, user_id)))
+        await transaction.execute(
+            "INSERT OR IGNORE INTO spent_tries VALUES (?, ?)", (deal_id, _mark(key, deal_id, user_id))
+        )
 
 
 async def is_spent(database: Database, deal: Deal, user_id: int) -> bool:

@@ -41,8 +41,8 @@ from bot.features.leagues.store.leagues import League
 from bot.features.leagues.store.score_notices import NoticeKind
 from bot.features.leagues.store.scorecards import Scorecard
 from bot.play.call import Call
-from bot.tables.stored_tables import put_off_in
 from bot.play.options import ShortName
+from bot.tables.stored_tables import put_off_in
 from engine.club.league import Carry, Ruling, RulingKind, cut_of, in_force, voided
 from engine.club.names import visible_text
 from engine.club.scorecard import read_points, read_scores, settle

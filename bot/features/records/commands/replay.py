@@ -84,7 +84,15 @@ async def _frame(
         replay = Replay(record)
         text_only = call.preferences.text_only
         return replay_screen(
-            game, replay, place_in(replay), seat, captions, text_only=text_only, number=number, more=more, offers=call.app.offers.replay
+            game,
+            replay,
+            place_in(replay),
+            seat,
+            captions,
+            text_only=text_only,
+            number=number,
+            more=more,
+            offers=call.app.offers.replay,
         )
 
     require_seat(game, seat)

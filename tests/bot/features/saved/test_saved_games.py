@@ -63,7 +63,10 @@ async def test_a_solo_game_sleeps_and_goes_on_anywhere_after_weeks(parlour):
 
     page = await saved_list(parlour, aki)
     assert "East 1, you have 25,000" in page.text
-    assert "closed" in (await parlour.press(parlour.ben, await saved_list(parlour, parlour.ben), "hand:1", forged=True)).text
+    assert (
+        "closed"
+        in (await parlour.press(parlour.ben, await saved_list(parlour, parlour.ben), "hand:1", forged=True)).text
+    )
     assert labels(await parlour.press(aki, page, "Resume"), "move") == tiles
     await parlour.restart()
     await declare_tsumo(parlour, aki)
