@@ -24,6 +24,7 @@ PROGRAM_LEVEL = "mjai"  # the host's own program, with the default level to stan
 SEAT_SWITCHES = ("auto_win", "no_calls", "quick_pace", "auto_pull")  # settings of which a seat has its own copy
 SeatSwitch = Literal["auto_win", "no_calls", "quick_pace", "auto_pull", "auto_discard", "slam"]
 StoredWall = Annotated[Wall, PlainSerializer(encode_wall), PlainValidator(decode_wall)]  # written as in a record
+Reaction = Literal["nice", "wow", "ouch", "thinking", "thanks"]
 
 
 class Stage(StrEnum):
@@ -89,6 +90,8 @@ class Person:
     came_late: bool = False  # they took over a computer player's seat
     adjourns: bool = False  # they agree to save the game
     back_at: float = 0  # when they last asked to resume it
+    reaction: Reaction | None = None
+    reaction_left: int = 0  # discards for which it shows; with none, it has yet to be shown
 
     def switched_as(self, chosen: Preferences) -> Self:
         return replace(self, **{name: getattr(chosen, name) for name in SEAT_SWITCHES})
