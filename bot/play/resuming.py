@@ -14,10 +14,11 @@ from bot.tables.saving import yet_to_return
 from bot.tables.table import Table
 
 
-async def come_back(call: Call, table: Table) -> None:
-    """A saved game goes on, in this channel, once all its people are back. Until then this refuses, and names them.
+async def resume(call: Call, table: Table) -> None:
+    """The caller takes their seat back.
 
-    Whoever is back first calls the others.
+    A saved game goes on, in this channel, once all its people are back. Until then this refuses, and names those who
+    are not. Whoever is back first calls them.
     """
     setup = table.snapshot.setup
     if not table.snapshot.state.is_saved:
@@ -29,7 +30,7 @@ async def come_back(call: Call, table: Table) -> None:
         if not setup.is_private:
             require_table_room(call)
             call.tables.require_free(call.guild_id, call.user_id, apart_from=table)
-            if is_first:
+            if is_first and len(state.people) > 1:
                 require_patience(call)
         await table.report_back(call.user_id)
         absent = [person.user_id for person in yet_to_return(table.snapshot.state, call.at)]
@@ -46,6 +47,6 @@ async def _call_back(call: Call, table: Table, absent: list[int]) -> None:
     say = words(setup.language)
     title = game_title(setup.rules, say)
     text = say("keeping.call", who=mentions(absent), user=call.user_id, title=title, game=setup.id)
-    resume = Button(MyHand(setup.id), say("panel.resume"), ButtonStyle.success)
-    screen = Screen(text, [resume], pings=tuple(await wanting_pings(call, absent)))
+    go_on = Button(MyHand(setup.id), say("panel.resume"), ButtonStyle.success)
+    screen = Screen(text, [go_on], pings=tuple(await wanting_pings(call, absent)))
     await call.app.announcer.ping(call.channel_id, screen, f"resume/{call.interaction.id}")

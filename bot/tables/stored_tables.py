@@ -48,7 +48,7 @@ async def put_off_in(database: Database, guild_id: int) -> list[StoredTable]:
 async def require_room_to_save(database: Database, guild_id: int, user_id: int) -> None:
     """It is asked before a game can come to be saved, so that the limit never costs anyone a game."""
     if len(await saved_by(database, guild_id, user_id)) >= MOST_SAVED:
-        raise RefusalError("too_many_saved", limit=MOST_SAVED)
+        raise RefusalError("too_many_kept", limit=MOST_SAVED)
 
 
 async def plays_for_stakes(database: Database, user_id: int) -> bool:

@@ -169,8 +169,8 @@ class Table(Runner):
         seat = state.seat_of(user_id)
         if seat is not None and (state.pause or state.people[seat].away):
             async with self._change() as change:
-                change.come_back(change.seat_of(user_id))
                 if not change.state.is_saved:
+                    change.come_back(change.seat_of(user_id))
                     change.unpause()
 
     async def leave(self, user_id: int) -> None:

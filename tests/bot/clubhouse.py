@@ -59,3 +59,9 @@ async def badges_at_a_new_table(parlour, *people, **options):
     plates = seat_plates(table.snapshot.state, words("en"))
     await parlour.press(parlour.aki, await parlour.command(parlour.aki, "mahjong end"), "end")
     return [(plate.rank, plate.flags, plate.honour) for plate in plates]
+
+
+async def skip(parlour, seconds):
+    """As `leap`, by so many seconds."""
+    parlour.clock.time += seconds
+    await parlour.wait(0)

@@ -45,7 +45,8 @@ async def move(call: Call, button: MoveTap) -> None:
 @routes.slipped(MoveTap)
 async def slip(call: Call, button: MoveTap) -> None:
     """The panel is drawn again, in case it was behind."""
-    await own_panel(call, button.game_id, button.seat).answer_press(call)
+    panel = await own_panel(call, button.game_id, button.seat)
+    await panel.answer_press(call)
 
 
 async def _play(call: Call, panel: PanelPresenter, scene: Scene, tap: Play) -> None:

@@ -9,6 +9,7 @@ from bot.base.workers import Urgency
 from bot.chat.message import Screen
 from bot.chat.routing import Routes
 from bot.play.buttons import (
+    Adjourn,
     Arrange,
     ChangeSeat,
     ChooseDisplay,
@@ -27,6 +28,7 @@ from bot.play.displays import switches_for
 from bot.play.panel.presenter import PanelPresenter
 from bot.play.panel.screens.scene import Draft
 from bot.play.preferring import save_preferences
+from bot.play.resuming import resume
 from bot.tables.state import Stage
 from bot.tables.switches import open_to
 from bot.tables.table import Table
@@ -37,28 +39,33 @@ routes = Routes()
 
 @routes.command("hand")
 async def hand(call: Call) -> None:
-    if not (table := call.tables.seating(call.guild_id, call.user_id)):
-        raise RefusalError("no_table")
-    await my_hand(call, MyHand(table.snapshot.setup.id))
+    tables = call.tables
+    if table := tables.seating(call.guild_id, call.user_id) or tables.private_game(call.guild_id, call.user_id):
+        await my_hand(call, MyHand(table.snapshot.setup.id))
+    else:
+        await call.reply(Screen(call.say("refused.no_table"), [offer(call.say) for offer in call.app.offers.own_games]))
 
 
 @routes.pressed(MyHand)
 async def my_hand(call: Call, button: MyHand) -> None:
     call.defer_late()
-    table = call.tables.get(call.guild_id, button.game_id)
+    table = await call.tables.get_own(call.guild_id, button.game_id, call.user_id)
     if table.snapshot.state.seat_of(call.user_id) is None:
         if await offer_takeover(call, table):
             return
         raise RefusalError("no_seat")
     panel = call.panel(table)
     panel.draft = replace(panel.draft, page="", note="")
-    with contextlib.suppress(RefusalError):  # the hand can be shown even while nothing can be saved
-        await table.take_seat(call.user_id)
+    try:
+        await resume(call, table)
+    except RefusalError as refusal:  # the hand can be shown even while the game cannot go on
+        if table.snapshot.state.is_saved:
+            panel.draft = replace(panel.current_draft(), note=call.explain(refusal))
     await panel.open(call)
 
 
-def own_panel(call: Call, game_id: int, seat: int | None = None) -> PanelPresenter:
-    table = call.tables.get(call.guild_id, game_id)
+async def own_panel(call: Call, game_id: int, seat: int | None = None) -> PanelPresenter:
+    table = await call.tables.get_own(call.guild_id, game_id, call.user_id)
     own = table.snapshot.state.seat_of(call.user_id)
     if own is None or seat not in (None, own):
         raise RefusalError("no_seat")
@@ -70,7 +77,7 @@ def own_panel(call: Call, game_id: int, seat: int | None = None) -> PanelPresent
 @contextlib.asynccontextmanager
 async def on_panel(call: Call, game_id: int, seat: int | None = None) -> AsyncIterator[PanelPresenter]:
     """Redraws the panel after the block; a refusal is written on the panel, not in a message that would push it up."""
-    panel = own_panel(call, game_id, seat)
+    panel = await own_panel(call, game_id, seat)
     await _come_back(call, panel.table)
     panel.draft = replace(panel.current_draft(), note="")
     try:
@@ -172,7 +179,7 @@ async def arrange(call: Call, button: Arrange) -> None:
 @routes.pressed(ChangeSeat)
 async def seat(call: Call, button: ChangeSeat) -> None:
     if button.action == "leave":
-        table = call.tables.get(call.guild_id, button.game_id)
+        table = await call.tables.get_own(call.guild_id, button.game_id, call.user_id)
         await table.leave(call.user_id)
         call.panel(table).let_go()
         await call.update(Screen(call.say("panel.left")))
@@ -182,4 +189,11 @@ async def seat(call: Call, button: ChangeSeat) -> None:
         if button.action == "away":
             await panel.table.step_away(call.user_id)
         else:
-            await panel.table.take_seat(call.user_id)
+            await resume(call, panel.table)
+
+
+@routes.pressed(Adjourn)
+async def adjourn(call: Call, button: Adjourn) -> None:
+    async with on_panel(call, button.game_id) as panel:
+        panel.draft = replace(panel.draft, page="")
+        await panel.table.vote_to_adjourn(call.user_id, agrees=button.agrees)

@@ -80,15 +80,17 @@ async def test_a_late_player_is_pinged_once_and_the_ping_is_deleted(parlour):
 
 
 async def test_a_table_where_all_are_away_pauses_and_later_closes(parlour):
-    await parlour.sit(parlour.aki)
-    await parlour.tap(parlour.aki, "More", "Step away")
+    aki, ben, *_ = parlour.people
+    await parlour.sit(aki, ben, level="easy")
+    for person in ben, aki:
+        await parlour.tap(person, "More", "Step away")
     table = parlour.table()
     assert "Everyone is away" in table.text
     await parlour.wait(29 * 60)
     assert "River" not in words_of(table)
-    await parlour.press(parlour.aki, table, "My hand")
-    assert due(parlour, parlour.aki) == 60
-    await parlour.tap(parlour.aki, "More", "Step away")
+    await parlour.press(aki, table, "My hand")
+    assert due(parlour, aki) == 60
+    await parlour.tap(aki, "More", "Step away")
     await parlour.wait(30 * 60)
     assert "stayed paused too long" in table.text
 

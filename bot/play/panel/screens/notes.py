@@ -20,7 +20,7 @@ def note_lines(scene: Scene, buttons: MoveButtons, most: int) -> list[str]:
     """The most pressing first. A lesser note is left out if it does not fit whole."""
     room = line_room(scene)
     if scene.view.result:
-        return wrapped(reactions_line(scene), room, most)
+        return wrapped(_adjournment(scene) or reactions_line(scene), room, most)
     lines = [line for note in _pressing(scene, buttons) for line in wrapped(note, room)]
     if len(lines) < most:
         waits = wait_lines(scene, buttons, most - len(lines))
@@ -53,17 +53,25 @@ def _pressing(scene: Scene, buttons: MoveButtons) -> Iterator[str]:
 def _lesser(scene: Scene, buttons: MoveButtons) -> Iterator[str]:
     say = scene.say
     view = scene.view
+    yield _adjournment(scene)
     yield _exchange(scene)
     if scene.slammed is not None:
         yield say("table.slam", name=seat_name(scene, scene.slammed))
     yield reactions_line(scene)
-    if is_last_hand(view):
+    if is_last_hand(view) and (scene.setup.hints or not scene.setup.is_private):  # else only points count
         yield own_need_line(view, say)
     if Verb.DARK in buttons.verbs and buttons.verb not in (Verb.DARK, Verb.DARK_RIICHI):
         yield say("explain.dark")
     if _sees_an_opaque_tile(scene):
         yield say("explain.opaque")
     yield from _welcome(scene, buttons)
+
+
+def _adjournment(scene: Scene) -> str:
+    saving = scene.saving
+    if not saving.votes or not saving.can_adjourn or saving.lapses_at:
+        return ""
+    return scene.say("keeping.votes", agreed=saving.votes, people=saving.voters, more=scene.say("panel.more"))
 
 
 def _sees_an_opaque_tile(scene: Scene) -> bool:

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.chat.message import MOST_CHARACTERS, Button, Picture, Screen, length_of, plain
 from bot.play import describe
-from bot.play.buttons import Join, LeaveLobby, Start
+from bot.play.buttons import Join, LeaveLobby, ShowOutcome, Start
 from bot.play.captions import game_title, picture
 from bot.play.lobby.terms import terms_lines
 from bot.play.panel.screens.fitting import BLANK
@@ -23,6 +23,7 @@ from engine.play.moves import Verb
 from render.captions import Captions
 from render.table.hand import hand_picture
 from render.table.result import result_picture
+from render.wording import points
 
 SPOKEN = 1700  # characters: more than alt text holds, with room left in a message for escapes, waits and hints
 SPOKEN_OVERVIEW = 3  # lines before those of the seats
@@ -35,6 +36,10 @@ def panel_with(scene: Scene, shown: Picture | None) -> Screen:
         return Screen(say(f"closed.{scene.closing}"))
     if scene.terms:
         return _in_lobby(scene, scene.terms)
+    if scene.stage is Stage.FINISHED and scene.total is not None:
+        over = say("set_hands.over", points=points(scene.total, signed=True))
+        outcome = Button(ShowOutcome(scene.setup.id), say("set_hands.outcome"), ButtonStyle.success)
+        return Screen(shown, in_place_of_picture(scene), over, [outcome])
     if scene.stage is Stage.FINISHED:
         return Screen(shown, in_place_of_picture(scene), say("prompt.game_over"))
     buttons = MoveButtons(scene)

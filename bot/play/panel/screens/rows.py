@@ -7,6 +7,7 @@ from discord import ButtonStyle
 
 from bot.chat.message import Button, Menu
 from bot.play.buttons import (
+    Adjourn,
     ChangeSeat,
     ChooseDisplay,
     Hint,
@@ -96,7 +97,7 @@ def _while_waiting(scene: Scene) -> Row:
 
 
 def _reactions(scene: Scene) -> Row:
-    if not scene.preferences.reactions:
+    if not scene.preferences.reactions or scene.setup.is_private:
         return []
     sent = scene.person.reaction
     row = []
@@ -120,6 +121,9 @@ def _more(scene: Scene, buttons: MoveButtons) -> list[Row | Menu]:
     manner = [replace(_switch(scene, "slam", on=person.slam == "armed"), enabled=person.slam != "used")]
     if scene.is_alone:
         manner.append(_switch(scene, "quick_pace", on=person.quick_pace))
+    if scene.saving.can_adjourn:
+        agrees = person.adjourns
+        manner.append(switch_button(Adjourn(game_id, not agrees), say("keeping.button.adjourn"), say, on=agrees))
     is_sorted = scene.preferences.auto_sort
     hand = [
         Button(ShowRules(game_id), say("table.rules")),
@@ -127,11 +131,11 @@ def _more(scene: Scene, buttons: MoveButtons) -> list[Row | Menu]:
     ]
     if not is_sorted:
         hand.append(replace(_page(scene, "arrange", say("panel.arrange")), enabled=not scene.view.result))
-    seat = [
-        Button(ChangeSeat(game_id, "away"), say("panel.step_away"), enabled=not person.away),
-        _page(scene, "leave", say("panel.leave"), ButtonStyle.danger),
-        _page(scene, "", say("panel.back"), ButtonStyle.success if buttons.moves else ButtonStyle.primary),
-    ]
+    away = say("keeping.button.save") if scene.saving.saves_alone else say("panel.step_away")
+    seat = [Button(ChangeSeat(game_id, "away"), away, enabled=not person.away and not scene.saving.lapses_at)]
+    if not scene.setup.is_private:  # there, leaving would only throw a try away
+        seat.append(_page(scene, "leave", say("panel.leave"), ButtonStyle.danger))
+    seat.append(_page(scene, "", say("panel.back"), ButtonStyle.success if buttons.moves else ButtonStyle.primary))
     return [display_menu(ChooseDisplay(game_id), scene.preferences, say), automatic, manner, hand, seat]
 
 
@@ -145,7 +149,7 @@ def _picture_switch(scene: Scene) -> Button | None:
 
 
 def _way_back(scene: Scene) -> str:
-    if scene.person.away:
+    if scene.person.away and not scene.saving.lapses_at:
         return scene.say("panel.take_seat")
     if scene.pause:
         return scene.say("panel.resume")

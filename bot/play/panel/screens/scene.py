@@ -11,6 +11,7 @@ from bot.base.catalogue import Words, words
 from bot.base.store.choices import Preferences
 from bot.play.captions import seat_plates, without_names
 from bot.play.panel.screens.clock import ShownClock, shown_clock
+from bot.play.panel.screens.saving import SavingShown, private_total, saving_shown
 from bot.play.reactions import with_reactions
 from bot.tables.snapshot import Snapshot, arranged
 from bot.tables.state import Closing, Pause, Person, Stage
@@ -23,7 +24,7 @@ from engine.tiles import Tile
 from render.captions import Plate
 
 _UNSHOWN: dict[str, Any] = dict.fromkeys(
-    ("bank", "credit", "timeouts", "turns_played", "turns_missed", "reaction_left"), 0
+    ("bank", "credit", "timeouts", "turns_played", "turns_missed", "reaction_left", "back_at"), 0
 )
 
 
@@ -86,6 +87,8 @@ class Scene:
     emoji: Mapping[Tile, discord.PartialEmoji]
     say: Words
     view: View = field(compare=False)
+    saving: SavingShown = field(default_factory=SavingShown)
+    total: int | None = None  # of a private game, between its hands
     stopped: bool = False  # their clock, because a message is failing
     pictures: bool = True  # unless they keep failing
     first_game: bool = False  # the person has had no other seat
@@ -179,6 +182,9 @@ def scene_of(
         emoji=emoji,
         say=say,
         view=view,
+        saving=saving_shown(snapshot),
+        total=private_total(snapshot),
+        has_public_results=not snapshot.setup.is_private,
         stopped=bool(moves) and seat in snapshot.stopped,
         pictures=pictures,
         first_game=first_game,

@@ -10,6 +10,7 @@ from bot.play.panel.screens.notes import note_lines
 from bot.play.panel.screens.scene import Scene
 from bot.play.panel.screens.tiles_in_text import line_room, named_tile, short_tiles
 from engine.play.moves import DISCARDS, PASS, Verb
+from render.wording import points
 
 SMALL_LINES = 5  # two of news, two of notes, and the clock; a table with hints has one more
 _ASKED_OF_ALL = (Verb.EXCHANGE, Verb.VOID, Verb.REVEAL, Verb.LOCK)
@@ -53,6 +54,8 @@ def _split(scene: Scene, prompt: str) -> tuple[str, str]:
 
 
 def _clock(scene: Scene) -> str:
+    if scene.saving.lapses_at:
+        return scene.say("keeping.kept", when=timestamp(scene.saving.lapses_at))
     if scene.stopped:
         return scene.say("panel.stopped")
     if not scene.clock:
@@ -75,6 +78,9 @@ def _prompt(scene: Scene, buttons: MoveButtons) -> str:
         return say("prompt.arrange_on_turn")
     if scene.draft.page in ("leave", "arrange"):
         return say(f"prompt.{scene.draft.page}")
+    if scene.setup.script and scene.total is not None:
+        total = points(scene.total, signed=True)
+        return say("set_hands.progress", hand=view.hands_dealt, hands=len(scene.setup.script.hands), points=total)
     if view.result:
         return say("prompt.hand_over")
     if not buttons.moves:

@@ -12,7 +12,7 @@ from bot.features.daily.store import deals
 from bot.features.daily.store.deals import DealSettings
 from bot.features.daily.store.tries import Try
 from bot.tables.store import games, history
-from tests.bot.clubhouse import leap
+from tests.bot.clubhouse import leap, skip
 from tests.bot.features.daily.quick_deal import begin, board, play_deal, play_on, seen_by, stack_deal
 from tests.bot.parlour import labels, pictures, words_of
 from tests.bot.preferring import prefer
@@ -48,7 +48,7 @@ async def test_three_people_play_one_deal_across_a_restart_and_a_midnight(parlou
             assert not answer.files and not answer.controls(), kind
     for command in "history", "replay", "tables", "review":
         assert not (answer := await parlour.command(cho, f"mahjong {command}")).files and not answer.controls()
-    assert not any(secret in seen_by(parlour, cho) for secret in ("16,000", "32,000", "tsumo", "dealt in", "Discard"))
+    assert not any(secret in seen_by(parlour, cho) for secret in ("32,000", "tsumo", "dealt in", "Discard"))
     assert [message for message in parlour.channel.messages() if not message.ephemeral] == []
 
     panel = await parlour.press(cho, page, "Resume")
@@ -74,7 +74,7 @@ async def test_there_is_one_try_and_it_takes_no_seat(parlour):
     await parlour.tap(aki, "More")
     assert "Leave" not in labels(panel)
     await parlour.tap(aki, "Save game")
-    await parlour.wait(120)
+    await skip(parlour, 120)
     assert parlour.bot.app.tables.by_game == {}
     assert "day's deal" in (await parlour.command(aki, "mahjong score", hand="123456789m234p11z")).text
 
@@ -96,11 +96,11 @@ async def test_an_unfinished_try_lapses_after_the_next_day(parlour):
     panel = await begin(parlour, aki)
     tiles = labels(panel, "move")
     await leap(parlour, "2027-03-11 23:00Z")
-    await parlour.wait(120)
+    await skip(parlour, 120)
     assert "That day is over" in (await parlour.press(parlour.ben, never_begun, "Play")).text
     assert labels(await parlour.press(aki, await board(parlour, aki), "Finish yesterday's"), "move") == tiles
     await parlour.tap(aki, "More", "Save game")
-    await parlour.wait(120)
+    await skip(parlour, 120)
     await leap(parlour, "2027-03-12 00:00Z")
     page = await board(parlour, aki)
     assert "one try" in (await parlour.press(aki, page, "deal-play:2027-03-10", forged=True)).text

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.features.daily import par
-from tests.bot.clubhouse import leap
+from tests.bot.clubhouse import leap, skip
 from tests.bot.erasing import back_up, copy_into_place, files_naming, forget, remove_kawa, run_for, tables_of, traces
 from tests.bot.features.daily.quick_deal import begin, board, play_deal, stack_deal
 from tests.bot.parlour import labels, words_of
@@ -28,7 +28,7 @@ async def test_forget_me_erases_a_try_and_gives_no_second(parlour, finishes):
     else:
         await begin(parlour, zed)
         await parlour.tap(zed, "More", "Save game")
-        await parlour.wait(120)
+        await skip(parlour, 120)
     assert "deal_tries" in traces(parlour, zed)
     await forget(parlour, zed)
     assert traces(parlour, zed) == set() and files_naming(parlour, zed) == []
@@ -46,7 +46,7 @@ async def test_a_restore_deals_the_day_again_and_keeps_finished_results(parlour,
     old = await begin(parlour, ben)
     seen = labels(old, "move")
     await parlour.tap(ben, "More", "Save game")
-    await parlour.wait(120)
+    await skip(parlour, 120)
     backup = await back_up(parlour)
     await play_deal(parlour, cho)
     await forget(parlour, dai)

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.tables.saving import DAY, MOST_SAVED
-from tests.bot.clubhouse import configure, declare_tsumo, profile, stack_heavenly
+from tests.bot.clubhouse import configure, declare_tsumo, profile, skip, stack_heavenly
 from tests.bot.erasing import back_up, copy_into_place, files_naming, forget, tables_of, traces
 from tests.bot.features.tournaments.desk import notice, sign_up, start, win
 from tests.bot.league_night import league, open_league
@@ -15,13 +15,12 @@ def in_memory(parlour):
 
 
 async def fall_asleep(parlour):
-    await parlour.wait(65)
+    await skip(parlour, 65)
     assert in_memory(parlour) == []
 
 
 async def pass_days(parlour, days):
-    parlour.clock.time += days * DAY
-    await parlour.wait(0)
+    await skip(parlour, days * DAY)
 
 
 async def save_solo(parlour, person, **options):
@@ -73,12 +72,16 @@ async def test_a_solo_game_sleeps_and_goes_on_anywhere_after_weeks(parlour):
     assert parlour.posted("table") and parlour.posted("standings")
 
 
-@pytest.mark.parametrize(("clock", "seconds"), [("none", 31 * 60), ("fast", 200)])
-async def test_putting_the_phone_down_saves_it_and_the_old_panel_resumes_it(parlour, clock, seconds):
+@pytest.mark.parametrize("clock", ["none", "fast"])
+async def test_putting_the_phone_down_saves_it_and_the_old_panel_resumes_it(parlour, clock):
     aki = parlour.aki
     await parlour.sit(aki, clock=clock, level="easy")
     panel = parlour.panel(aki)
-    await parlour.wait(seconds)
+    if clock == "fast":
+        await parlour.wait(50)
+    else:
+        for minutes in 15, 3, 15:  # the panel's token dies on the way, which stops the clock a while
+            await skip(parlour, minutes * 60)
     await fall_asleep(parlour)
     await pass_days(parlour, 1)
     await parlour.press(aki, panel, "seat")
@@ -130,11 +133,11 @@ async def test_all_must_agree_to_adjourn_and_all_must_be_back(parlour):
     assert "Waiting for" in (await parlour.press(ben, board, "Resume")).text
     call = parlour.channel.messages()[-1]
     assert list(call.mentions) == [aki]
-    await parlour.wait(11 * 60)
+    await skip(parlour, 11 * 60)
     assert in_memory(parlour) == []
     assert not (await parlour.press(aki, call, "Resume")).controls("move")
     lobby = await parlour.open_lobby(aki)
-    assert "At another table" in (await parlour.press(ben, board, "Resume")).text
+    assert "cannot go on yet" in (await parlour.press(ben, board, "Resume")).text
     await parlour.press(aki, lobby, "Cancel")
     await parlour.press(aki, call, "Resume")
     await declare_tsumo(parlour, aki)
@@ -159,7 +162,7 @@ async def test_nobody_saves_a_ranked_game_alone_once_the_others_have_left(parlou
     assert not {"Adjourn", "Save game"} & set(labels(parlour.panel(aki)))
     assert "two or more" in (await parlour.press(aki, parlour.panel(aki), "adjourn:1:1", forged=True)).text
     await parlour.press(aki, parlour.panel(aki), "seat:1:away", forged=True)
-    await parlour.wait(30 * 60)
+    await skip(parlour, 30 * 60)
     assert parlour.posted("standings")
 
 
@@ -181,7 +184,7 @@ async def test_a_tournament_waits_for_a_table_that_a_moderator_pauses(parlour):
     await sign_up(parlour, aki, ben, rounds=2)
     await start(parlour)
     own = await saved_list(parlour, parlour.cho)
-    assert "moderator" in (await parlour.press(parlour.cho, own, "pausing-save", ["1"], forged=True)).text.lower()
+    assert "Manage Messages" in (await parlour.press(parlour.cho, own, "pausing-save", ["1"], forged=True)).text
     assert "Paused 1 table" in (await moderate(parlour, "pausing-save", 1)).text
     await fall_asleep(parlour)
     await parlour.restart(downtime=DAY)
