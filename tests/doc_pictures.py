@@ -4,7 +4,7 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from engine.players import suggest
+from engine.players import choose, suggest
 from tests.bot.parlour import Parlour, labels, words_of
 
 FOLDER = Path(__file__).parents[1] / "docs/pictures"
@@ -61,6 +61,19 @@ async def save_watching(parlour):
     save("broadcast", await parlour.press(parlour.cho, replay, "share-position"))
 
 
+async def save_daily(parlour):
+    """Three people play the day's deal as three levels of computer player would."""
+    for person, level in zip(parlour.people, ("normal", "easy", "strong"), strict=False):
+        panel = await parlour.press(person, await parlour.command(person, "mahjong daily"), "Play")
+        while table := parlour.bot.app.tables.private_game(parlour.guild.id, person.id):
+            snapshot = table.snapshot
+            moves = snapshot.deciding.get(0)
+            place = moves.index(choose(level, snapshot.view(0), moves, parlour.whim)) if moves else None
+            await table.press(person.id, snapshot.number, place)
+            await parlour.settle()
+    save("daily", await parlour.press(person, panel, "outcome"))
+
+
 async def main(database):
     async with Parlour(database, seed=3, history=2000) as parlour:
         aki, pair = parlour.aki, [parlour.aki, parlour.ben]
@@ -84,6 +97,8 @@ async def main(database):
             await parlour.tap(aki, "More", "Leave", "Yes, leave")
     async with Parlour(database.with_name("watched.sqlite3"), seed=3, history=2000) as parlour:
         await save_watching(parlour)
+    async with Parlour(database.with_name("daily.sqlite3"), seed=3) as parlour:
+        await save_daily(parlour)
 
 
 if __name__ == "__main__":

@@ -229,6 +229,7 @@ class OpenTables:
         """
         badges: dict[int, Badge] = {}
         for setup, state in wanted:
+            await stored_tables.require_room_if_alone(self._services.database, setup, state)
             badges |= await self.hooks.badges(setup, [person.user_id for person in state.people.values()])
         changes = []
         async with self._services.database.transaction() as transaction:

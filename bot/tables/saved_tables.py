@@ -1,9 +1,10 @@
-"""What can be done with a saved game. Hold the server's seating lock for all of it."""
+"""What can be done with a saved game. Hold the server's seating lock for whatever changes one."""
 
 from dataclasses import replace
 
 from bot.base.errors import People, RefusalError
 from bot.base.services import Services
+from bot.base.store.database import Row
 from bot.tables import saving, storage
 from bot.tables.open_tables import OpenTables
 from bot.tables.state import Closing
@@ -34,8 +35,8 @@ async def close_those_of_tournament(services: Services, tables: OpenTables, guil
 
 
 async def owed_a_warning(services: Services, guild_id: int, game_id: int) -> StoredTable | None:
-    """The sleeping game as it will be once its people have been warned, if they have yet to be."""
-    row = await saved_games.sleeping(services.database, guild_id, game_id)
+    """If its people are due a warning, the sleeping game as it will be once they have had it."""
+    row = await _if_due(services, guild_id, game_id)
     for setup, state in readable([row] if row else []):
         if state.saving and saving.is_warning_owed(setup, state):
             until = max(state.saving.until, services.clock.now() + saving.LEAST_WARNING)
@@ -44,16 +45,18 @@ async def owed_a_warning(services: Services, guild_id: int, game_id: int) -> Sto
 
 
 async def note_warned(services: Services, guild_id: int, game_id: int) -> None:
-    """Unless it has been resumed since the warning was due."""
-    now = services.clock.now()
-    warned = await owed_a_warning(services, guild_id, game_id)
-    if warned and saving.lapses_at(warned.state) <= now + saving.WARNING:
-        asleep = saved_games.put_to_sleep(game_id, saving.due_at(*warned))
-        await services.database.commit([storage.save_state(game_id, warned.state, now), *asleep])
+    """Unless it has been resumed meanwhile."""
+    if warned := await owed_a_warning(services, guild_id, game_id):
+        saved = storage.save_state(game_id, warned.state, services.clock.now())
+        await services.database.commit([saved, *saved_games.put_to_sleep(game_id, saving.due_at(*warned))])
 
 
 async def lapse_if_due(services: Services, tables: OpenTables, guild_id: int, game_id: int) -> None:
-    row = await saved_games.sleeping(services.database, guild_id, game_id)
-    if row and row["due_at"] <= services.clock.now():
+    if await _if_due(services, guild_id, game_id):
         table = await tables.load(guild_id, game_id)
         await table.lapse()
+
+
+async def _if_due(services: Services, guild_id: int, game_id: int) -> Row | None:
+    row = await saved_games.sleeping(services.database, guild_id, game_id)
+    return row if row and row["due_at"] <= services.clock.now() else None

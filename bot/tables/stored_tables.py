@@ -51,6 +51,13 @@ async def require_room_to_save(database: Database, guild_id: int, user_id: int) 
         raise RefusalError("too_many_kept", limit=MOST_SAVED)
 
 
+async def require_room_if_alone(database: Database, setup: Setup, state: TableState) -> None:
+    """Before a game starts. One against computer players alone is saved without anyone being asked."""
+    people = list(state.people.values())
+    if len(people) == 1 and setup.tournament_id is None and not setup.is_private:
+        await require_room_to_save(database, setup.guild_id, people[0].user_id)
+
+
 async def plays_for_stakes(database: Database, user_id: int) -> bool:
     """A saved game counts too. A private one has stakes unless it offers hints."""
     for setup, state in await played_by(database, user_id):

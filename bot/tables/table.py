@@ -48,9 +48,7 @@ class Table(Runner):
             raise RefusalError("terms_not_accepted", who=People(person.user_id for person in undecided))
 
     async def _start(self, change: TableChange) -> None:
-        host, *others = change.state.people.values()
-        if not others:
-            await stored_tables.require_room_to_save(self._services.database, change.setup.guild_id, host.user_id)
+        await stored_tables.require_room_if_alone(self._services.database, change.setup, change.state)
         badges = await self._hooks.badges(change.setup, [person.user_id for person in change.state.people.values()])
         server = await self._services.choices.server(change.setup.guild_id)
         change.unpause()

@@ -29,6 +29,7 @@ from bot.play.options import (
     require_thread_room,
     resolve_rules,
 )
+from bot.tables.stored_tables import played_by
 from engine.club.tournament import CARRIES, FORFEIT, Entrant, finalists
 from render.wording import game_result
 
@@ -246,10 +247,11 @@ _ACTIONS: dict[DeskAction, Callable[[Desk], Awaitable[Screen]]] = {
 @routes.pressed(AtDesk)
 async def press(call: Call, button: AtDesk) -> None:
     if button.action == "hand":
-        table = call.tables.seating(call.guild_id, call.user_id)
-        if not table or table.snapshot.setup.tournament_id != button.tournament_id:
+        own = [each.setup for each in await played_by(call.services.database, call.user_id)]  # it may be saved
+        own = [setup for setup in own if (setup.guild_id, setup.tournament_id) == (call.guild_id, button.tournament_id)]
+        if not own:
             raise RefusalError("no_tournament_seat")
-        await my_hand(call, MyHand(table.snapshot.setup.id))
+        await my_hand(call, MyHand(own[0].id))
         return
     database = call.services.database
     async with call.tables.seating_lock(call.guild_id):

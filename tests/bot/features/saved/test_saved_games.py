@@ -80,7 +80,7 @@ async def test_putting_the_phone_down_saves_it_and_the_old_panel_resumes_it(parl
     if clock == "fast":
         await parlour.wait(50)
     else:
-        for minutes in 15, 3, 15:  # the panel's token dies on the way, which stops the clock a while
+        for minutes in 14.2, 3, 15:  # the panel's token dies on the way, which stops the clock a while
             await skip(parlour, minutes * 60)
     await fall_asleep(parlour)
     await pass_days(parlour, 1)
@@ -196,7 +196,10 @@ async def test_a_tournament_waits_for_a_table_that_a_moderator_pauses(parlour):
 
     await moderate(parlour, "pausing-save", 2)
     await fall_asleep(parlour)
-    await parlour.press(aki, await parlour.command(aki, "mahjong tournament"), "Cancel")
+    assert "Paused by a moderator" in (await parlour.press(ben, notice(parlour), "My hand")).text
+    await skip(parlour, 11 * 60)
+    question = await parlour.press(aki, await parlour.command(aki, "mahjong tournament"), "Cancel")
+    await parlour.press(aki, question, question.controls()[0])
     assert tables_of(parlour)["open_tables"] == []
 
 
