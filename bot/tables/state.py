@@ -23,8 +23,8 @@ EASY_LEVEL = "easy"
 PROGRAM_LEVEL = "mjai"  # the host's own program, with the default level to stand in for it
 SEAT_SWITCHES = ("auto_win", "no_calls", "quick_pace", "auto_pull")  # settings of which a seat has its own copy
 SeatSwitch = Literal["auto_win", "no_calls", "quick_pace", "auto_pull", "auto_discard", "slam"]
-StoredWall = Annotated[Wall, PlainSerializer(encode_wall), PlainValidator(decode_wall)]  # written as in a record
 Reaction = Literal["nice", "wow", "ouch", "thinking", "thanks"]
+StoredWall = Annotated[Wall, PlainSerializer(encode_wall), PlainValidator(decode_wall)]  # written as in a record
 
 
 class Stage(StrEnum):

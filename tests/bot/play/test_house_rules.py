@@ -101,8 +101,9 @@ async def test_a_practice_table_makes_no_move_for_anyone(parlour):
     await parlour.restart(downtime=5)
     parlour.clock.time += 30 * 60
     await parlour.wait(1)
-    assert "Everyone is away" in parlour.table().text
-    await parlour.press(parlour.aki, parlour.table(), "My hand")
+    (board,) = parlour.channel.messages()
+    assert "Saved for" in board.text
+    await parlour.press(parlour.aki, board, "Resume")
     await parlour.wait(60)
     assert stored_moves(parlour.path) == [] and "Your turn" in parlour.panel(parlour.aki).text
 
