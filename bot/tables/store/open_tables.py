@@ -75,13 +75,13 @@ def postings_from(row: Row) -> Postings:
 async def save_links(
     database: Database, game_id: int, user_id: int, present: PanelLink | None, spare: Sequence[PanelLink]
 ) -> None:
-    """In place of all that the player had at the table."""
+    """In place of all that the player had at the table. None is kept once the table has forgotten them."""
     statements: list[Statement] = []
     for table, links in ("panels", [present] if present else []), ("spare_panels", spare):
         statements.append((f"DELETE FROM {table} WHERE game_id = ? AND user_id = ?", (game_id, user_id)))
         for link in links:
-            values = user_id, link.message_id, link.token, link.issued_at, game_id
-            insert = f"INSERT INTO {table} SELECT game_id, ?, ?, ?, ? FROM open_tables WHERE game_id = ?"
+            values = user_id, link.message_id, link.token, link.issued_at, game_id, str(user_id)
+            insert = f"INSERT INTO {table} SELECT game_id, ?, ?, ?, ? FROM open_tables WHERE game_id = ? AND instr(sitting, ?)"
             statements.append((insert, values))
     await database.commit(statements)
 
