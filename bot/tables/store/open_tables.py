@@ -81,8 +81,8 @@ async def save_links(
         statements.append((f"DELETE FROM {table} WHERE game_id = ? AND user_id = ?", (game_id, user_id)))
         for link in links:
             values = user_id, link.message_id, link.token, link.issued_at, game_id, str(user_id)
-            insert = f"INSERT INTO {table} SELECT game_id, ?, ?, ?, ? FROM open_tables WHERE game_id = ? AND instr(sitting, ?)"
-            statements.append((insert, values))
+            source = "open_tables WHERE game_id = ? AND instr(sitting, ?)"
+            statements.append((f"INSERT INTO {table} SELECT game_id, ?, ?, ?, ? FROM {source}", values))
     await database.commit(statements)
 
 
