@@ -10,6 +10,7 @@ from discord import ButtonStyle
 from bot.chat.message import Button, MemberMenu, Menu, Option, Part, Screen, plain
 from bot.features.daily.buttons import PAR, ChooseRival, Compare, TryHand, TurnDeal
 from bot.features.daily.standings import Placed
+from bot.play.captions import computer_plate, own_captions
 from bot.play.describe import hand_text
 from bot.play.describe.moves import move_text
 from bot.play.reader import Reader
@@ -19,7 +20,7 @@ from engine.duplicate.comparison import Fate, Parting, by_hand, events_of, fate_
 from engine.play.events import Dealt
 from engine.play.outcomes import Round
 from engine.rules import Rules
-from render.captions import Captions, Plate, Say
+from render.captions import Plate, Say
 from render.table.hand import hand_picture
 from render.wording import points, round_name
 
@@ -129,9 +130,9 @@ def _parting_parts(reader: Reader, hand: ComparedHand) -> list[Part]:
         return []
     say = reader.say
     view = hand.parting.view
-    plates = [Plate(say("table.computer", n=number), computer=True) for number in range(1, view.rules.seats)]
-    plates.insert(view.seat, Plate(say("daily.you")))
-    captions = Captions(say, tuple(plates), reader.preferences.indices)
+    seats = range(view.rules.seats)
+    plates = tuple(Plate(say("daily.you")) if seat == view.seat else computer_plate(seat, say) for seat in seats)
+    captions = own_captions(plates, say, reader.preferences)
     table = reader.picture("parting", partial(hand_picture, view, captions), hand_text(view, captions))
     return [say("daily.compare.pictured", round=round_name(hand.round, say)), table]
 
