@@ -33,7 +33,7 @@ async def notice_player(app: App, interaction: discord.Interaction) -> None:
         return
     if not asset or not is_wanted:
         services.avatars.drop(guild_id, user.id)
-    elif app.tables.seating(guild_id, user.id):
+    elif app.tables.seating(guild_id, user.id) or app.tables.private_game(guild_id, user.id):
         address = asset.replace(size=AVATAR_SIDE, format="png").url
         if services.settings.cdn_url:
             address = services.settings.cdn_url + URL(address).raw_path_qs
