@@ -17,6 +17,7 @@ from bot.play.displays import DISPLAYS, switches_for
 from bot.play.panel.screens.fitting import LINE, SMALL_LINE, fits_a_row, width_of, wrapped
 from bot.play.panel.screens.moves import MoveButtons
 from bot.play.panel.screens.panel import panel_with
+from bot.play.panel.screens.saving import SavingShown
 from bot.play.panel.screens.scene import Draft, scene_of
 from bot.sandbox.protocol import walk
 from bot.tables.deadlines import people_deciding
@@ -106,6 +107,9 @@ def variations(scene, chance):
             replace(scene, person=replace(scene.person, auto_win=True, no_calls=True, auto_discard=True)),
             replace(scene, person=replace(scene.person, away=True)),
             replace(scene, pause=chance.choice(list(Pause))),
+            replace(scene, pause=Pause.ADJOURNED, saving=SavingShown(lapses_at=2_000_000_000)),
+            replace(scene, saving=SavingShown(can_adjourn=True, votes=3, voters=4)),
+            replace(scene, saving=SavingShown(saves_alone=True), draft=Draft(page="more")),
             replace(scene, asleep=True),
             replace(scene, stopped=True),
             replace(scene, first_game=True),

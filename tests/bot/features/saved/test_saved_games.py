@@ -80,7 +80,7 @@ async def test_putting_the_phone_down_saves_it_and_the_old_panel_resumes_it(parl
     if clock == "fast":
         await parlour.wait(50)
     else:
-        for minutes in 14.2, 3, 15:  # the panel's token dies on the way, which stops the clock a while
+        for minutes in 14.2, 3, 20:  # the panel's token dies on the way, which stops the clock a while
             await skip(parlour, minutes * 60)
     await fall_asleep(parlour)
     await pass_days(parlour, 1)
