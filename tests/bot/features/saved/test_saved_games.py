@@ -8,6 +8,7 @@ from tests.bot.erasing import back_up, copy_into_place, files_naming, forget, ta
 from tests.bot.features.tournaments.desk import notice, sign_up, start, win
 from tests.bot.league_night import league, open_league
 from tests.bot.parlour import labels, words_of
+from tests.bot.quick_hands import play_quick_hand, quick_table
 
 
 def in_memory(parlour):
@@ -201,6 +202,21 @@ async def test_a_tournament_waits_for_a_table_that_a_moderator_pauses(parlour):
     question = await parlour.press(aki, await parlour.command(aki, "mahjong tournament"), "Cancel")
     await parlour.press(aki, question, question.controls()[0])
     assert tables_of(parlour)["open_tables"] == []
+
+
+async def test_the_broadcast_goes_on_with_a_game_that_was_adjourned(parlour):
+    await quick_table(parlour, hands=3)
+    await play_quick_hand(parlour, 0)
+    for person in parlour.people:
+        await parlour.tap(person, "More", "Adjourn")
+    await fall_asleep(parlour)
+    await parlour.restart(downtime=DAY)
+    for person in parlour.people:
+        await parlour.press(person, await saved_list(parlour, person), "Resume")
+    await play_quick_hand(parlour, 1)
+    await parlour.wait(60)
+    assert len(parlour.posted("result")) == 2
+    assert "East 2" in words_of(parlour.posted("broadcast")[-1])
 
 
 async def test_a_league_does_not_close_over_an_adjourned_game(parlour):
