@@ -12,7 +12,7 @@ from tests.bot.erasing import DAY, do_everything, files_naming, forget, heard, r
 from tests.bot.parlour import OPENING_TIME
 from tests.bot.process import ROOT
 
-OF_NO_SERVER = {"puzzles", "mark_key", "erasures"}
+OF_NO_SERVER = {"puzzles", "mark_key", "erasures", "generation"}
 
 
 @pytest.fixture
