@@ -285,10 +285,11 @@ class Runner:
                     continue
                 level = DEFAULT_LEVEL
             view = snapshot.whole_view(seat)
-            chance = snapshot.setup.script.chance_for(view) if snapshot.setup.script else self._computers_chance
+            script = snapshot.setup.script
+            # One of its own for each decision, since a worker would use up only a copy of the table's.
+            chance = script.chance_for(view) if script else Random(self._computers_chance.getrandbits(64))
             # A claim never waits for spare time, or the wait would give it away.
             async with self._services.table_work.turn(Urgency.TURN if PASS in moves else Urgency.COMPUTER) as work:
-                chance = Random(self._computers_chance.getrandbits(64))  # a worker could use up only a copy
                 try:
                     chosen[seat] = await work(choose, level, view, moves, chance)
                 except Exception:
