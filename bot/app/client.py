@@ -7,7 +7,7 @@ import discord
 
 from bot.app.features import build_app
 from bot.app.gateway_health import GatewayHealth
-from bot.app.registration import command_tree, register
+from bot.app.registration import command_tree, register, registered
 from bot.base import metrics
 from bot.base.errors import RefusalError
 from bot.base.services import Services
@@ -45,7 +45,10 @@ class Kawa(discord.AutoShardedClient):
             self.services.rates.share(len(settings.shard_ids) / self.shard_count)
         first = not settings.shard_ids or 0 in settings.shard_ids  # one process speaks for the application
         if first:
-            await register(self.tree, self.app.wire)
+            commands = await register(self.tree, self.app.wire)
+        else:
+            commands = await registered(self, self.app.wire)
+        self.app.command_ids = {command["name"]: int(command["id"]) for command in commands}
         await self.app.resume()
         self.services.spawn(self.app.tile_emoji.keep_up(uploading=first))
 
@@ -54,7 +57,7 @@ class Kawa(discord.AutoShardedClient):
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await self.app.routes.route_press(interaction)
         if interaction.guild_id and not self.app.shards.is_member(interaction.guild_id):
             for listener in self.app.on_stray_call:

@@ -24,12 +24,17 @@ log = logging.getLogger(__name__)
 
 def command_tree(client: discord.Client, routes: Routes) -> app_commands.CommandTree:
     tree = app_commands.CommandTree(client, allowed_contexts=IN_SERVERS, allowed_installs=SERVERS_ONLY)
-    for group in routes.groups():
-        tree.add_command(group)
+    for command in routes.top_commands():
+        tree.add_command(command)
     return tree
 
 
-async def register(tree: app_commands.CommandTree, wire: Wire) -> None:
+async def registered(client: discord.Client, wire: Wire) -> list[Json]:
+    route = Route("GET", f"/applications/{client.application_id}/commands")
+    return list(await wire.timed(client.http.request(route, params={"with_localizations": "true"})))
+
+
+async def register(tree: app_commands.CommandTree, wire: Wire) -> list[Json]:
     """`tree.sync` would leave out an Entry Point command, and Discord refuses such a list."""
     client = tree.client
     assert client.application
@@ -37,11 +42,10 @@ async def register(tree: app_commands.CommandTree, wire: Wire) -> None:
         if fault.stops_play:
             raise HostError(fault.text)
         log.warning("%s", fault.text)
-    path = f"/applications/{client.application.id}/commands"
-    present = await wire.timed(client.http.request(Route("GET", path), params={"with_localizations": "true"}))
-    commands = [command for command in present if command.get("type") == ENTRY_POINT]
+    commands = [command for command in await registered(client, wire) if command.get("type") == ENTRY_POINT]
     commands += await _own_commands(tree)
-    await wire.timed(client.http.request(Route("PUT", path), json=commands), SYNC_TIMEOUT)
+    route = Route("PUT", f"/applications/{client.application.id}/commands")
+    return list(await wire.timed(client.http.request(route, json=commands), SYNC_TIMEOUT))
 
 
 async def _own_commands(tree: app_commands.CommandTree) -> list[Json]:

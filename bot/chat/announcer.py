@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import discord
 
@@ -77,10 +78,14 @@ class Announcer:
                 else:
                     raise
 
+    async def send(self, channel_id: int, screen: Screen, key: str, *, erasures: int | None = None) -> int:
+        """For a message that is already made."""
+        return await self.post(channel_id, partial(_as_it_is, screen), key, erasures=erasures)
+
     async def ping(self, channel_id: int, screen: Screen, key: str, *, erasures: int | None = None) -> bool:
         """For a message that something else stands in for, if it fails. Returns whether it went."""
         try:
-            await self.post(channel_id, lambda _: screen, key, erasures=erasures)
+            await self.send(channel_id, screen, key, erasures=erasures)
         except FAILURES as error:
             log.info("a ping in channel %d was given up: %s", channel_id, name_of(error))
             return False
@@ -88,6 +93,10 @@ class Announcer:
 
     async def open_thread(self, channel_id: int, name: str) -> int:
         return await open_thread(self._client, self._services.rates, channel_id, name)
+
+
+def _as_it_is(screen: Screen, named: bool) -> Screen:
+    return screen
 
 
 @contextlib.contextmanager

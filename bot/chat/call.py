@@ -18,6 +18,7 @@ from bot.base.store.choices import Preferences, ServerSettings
 from bot.base.workers import Worker
 from bot.chat.button_id import whole
 from bot.chat.message import Screen, mentions, plain
+from bot.chat.payload import Json
 from bot.chat.responder import Responder
 from bot.chat.wire import Wire
 from engine.errors import InputError
@@ -91,6 +92,12 @@ class ChatCall(Responder):
     def chosen_number(self) -> int:
         return whole(self.choice)
 
+    @property
+    def typed(self) -> dict[str, str]:
+        """What was written in a form, by each field's name."""
+        labels = cast("dict[str, list[Json]]", self.interaction.data).get("components", ())
+        return {each["component"]["custom_id"]: each["component"].get("value", "").strip() for each in labels}
+
     def require_moderator(self) -> None:
         if not self.is_moderator:
             raise RefusalError("moderators_only")
@@ -134,7 +141,7 @@ class ChatCall(Responder):
         await self.defer()
 
     def defer_late(self) -> None:
-        """For a press that opens a panel: its token is stored before anything is answered."""
+        """For a press that opens a form, or a panel, whose token is stored before anything is answered."""
         self._defer_after(COMMAND_PATIENCE)
 
     def _defer_after(self, seconds: float | None) -> None:
@@ -162,6 +169,7 @@ class ChatCall(Responder):
     def users_words(self) -> Iterator[str]:
         """The caller's name, and all that they typed or named."""
         yield self.interaction.user.display_name
+        yield from self.typed.values()
         for _, value in self.interaction.namespace:
             if isinstance(value, str | discord.User | discord.Member):
                 yield getattr(value, "display_name", None) or str(value)

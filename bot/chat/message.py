@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import discord
-from discord import ButtonStyle
+from discord import ButtonStyle, ChannelType
 
 from bot.base.clock import by_system_clock
 from bot.chat.button_id import ButtonId
@@ -73,14 +73,33 @@ class Menu:
 
 @dataclass(frozen=True, slots=True)
 class MemberMenu:
-    """Discord fills it with the server's people, or its roles."""
+    """Discord fills it with the server's people, its roles, or its channels of some types."""
 
     id: ButtonId
-    kind: Literal["user", "role"]
+    kind: Literal["user", "role", "channel"]
     placeholder: str = ""
     least: int = 1
     most: int = 1
     chosen: tuple[int, ...] = ()
+    channel_types: tuple[ChannelType, ...] = (ChannelType.text, ChannelType.news)
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    name: str
+    label: str
+    longest: int
+    about: str = ""
+    value: str = ""
+    required: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """Up to five lines to type, which Discord shows over the chat."""
+
+    title: str
+    fields: tuple[Field, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +123,10 @@ Part = str | Picture | Document | Menu | MemberMenu | list[Button]  # a list is 
 
 
 class Screen:
-    """Empty parts are left out. With an accent colour, the parts are framed. One that pings has only text and rows."""
+    """Empty parts are left out. With an accent colour, the parts are framed. One that pings has only text and rows.
+
+    So has one that is `bare`, which is what an edit of a ping must be.
+    """
 
     def __init__(
         self,
@@ -112,11 +134,13 @@ class Screen:
         accent: int | None = None,
         pings: tuple[int, ...] = (),
         role_pings: tuple[int, ...] = (),
+        bare: bool = False,
     ) -> None:
         self.parts = [part for part in parts if part]
         self.accent = accent
         self.pings = pings
         self.role_pings = role_pings
+        self.bare = bare or bool(pings or role_pings)
 
     @property
     def picture(self) -> Picture | None:
@@ -146,7 +170,8 @@ class Screen:
         return Screen(notice, *kept, accent=self.accent)
 
     def _changed(self, change: Callable[[Part], Part | None]) -> "Screen":
-        return Screen(*map(change, self.parts), accent=self.accent, pings=self.pings, role_pings=self.role_pings)
+        parts = map(change, self.parts)
+        return Screen(*parts, accent=self.accent, pings=self.pings, role_pings=self.role_pings, bare=self.bare)
 
 
 def _reworded(part: Part, reword: Callable[[str], str]) -> Part:

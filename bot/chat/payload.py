@@ -6,9 +6,10 @@ is routed by its `custom_id`.
 
 from typing import Any, NamedTuple
 
-from discord import ComponentType, MessageFlags, PartialEmoji
+from discord import ComponentType, MessageFlags, PartialEmoji, TextStyle
 
-from bot.chat.message import Button, Document, MemberMenu, Menu, Option, Part, Picture, Screen, undirected
+from bot.chat.button_id import ButtonId
+from bot.chat.message import Button, Document, Field, Form, MemberMenu, Menu, Option, Part, Picture, Screen, undirected
 
 Json = dict[str, Any]
 
@@ -29,7 +30,7 @@ def payload_of(screen: Screen, *, private: bool = False) -> Payload:
     if screen.role_pings:
         body["allowed_mentions"]["roles"] = [str(role_id) for role_id in screen.role_pings]
     flags = EPHEMERAL if private else 0
-    if screen.pings or screen.role_pings:  # a phone shows a blank notification for a ping in Components V2
+    if screen.bare:  # a phone shows a blank notification for a ping in Components V2
         body["content"] = "\n".join(part for part in screen.parts if isinstance(part, str))[:_MOST_CONTENT]
         body["components"] = [_component(part) for part in screen.parts if isinstance(part, list | Menu)]
         return Payload(body | {"flags": flags})
@@ -46,6 +47,22 @@ def payload_of(screen: Screen, *, private: bool = False) -> Payload:
             body["attachments"].append({"id": len(uploads), "filename": part.name})
             uploads.append(_file(part))
     return Payload(body, tuple(uploads))
+
+
+def form_payload(form: Form, opener: ButtonId) -> Payload:
+    """It comes back filled in, under the id of the button that opened it."""
+    return Payload({"custom_id": str(opener), "title": form.title, "components": list(map(_field, form.fields))})
+
+
+def _field(field: Field) -> Json:
+    line: Json = {"type": ComponentType.text_input.value, "custom_id": field.name, "style": TextStyle.short.value}
+    line |= {"max_length": field.longest, "required": field.required}
+    if field.value:
+        line["value"] = field.value
+    found: Json = {"type": ComponentType.label.value, "label": field.label, "component": line}
+    if field.about:
+        found["description"] = field.about
+    return found
 
 
 def picture_id(holder: Json) -> int | None:
@@ -81,15 +98,17 @@ def _component(part: Part) -> Json:
 
 
 def _member_menu(menu: MemberMenu) -> Json:
-    kind = ComponentType.user_select if menu.kind == "user" else ComponentType.role_select
-    return {
-        "type": kind.value,
+    found: Json = {
+        "type": ComponentType[f"{menu.kind}_select"].value,
         "custom_id": str(menu.id),
         "placeholder": menu.placeholder,
         "min_values": menu.least,
         "max_values": menu.most,
         "default_values": [{"id": str(each), "type": menu.kind} for each in menu.chosen],
     }
+    if menu.kind == "channel":
+        found["channel_types"] = [each.value for each in menu.channel_types]
+    return found
 
 
 def _menu(menu: Menu) -> Json:

@@ -101,6 +101,16 @@ class Responder:
         async with self._turn:
             return await self._deliver(send, screen)
 
+    async def ask(self, form: Payload) -> None:
+        """A form can only be the first answer, so nothing happens if it is too late for that."""
+
+        async def send(_: Screen) -> None:
+            await self._respond(InteractionResponseType.modal, form)
+
+        async with self._turn:
+            if not self.answered:
+                await self._deliver(send, Screen())
+
     async def _update_keeping(self, screen: Screen, redraw: Redraw) -> int | None:
         """Returns the id of the picture that the message then has."""
         assert self.pressed_id and screen.picture

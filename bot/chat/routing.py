@@ -11,6 +11,8 @@ from discord import app_commands
 from bot.base.errors import RefusalError
 from bot.chat.button_id import ButtonId
 from bot.chat.call import ChatCall, host_of
+from bot.chat.message import Form
+from bot.chat.payload import form_payload
 from bot.chat.translation import localized
 
 AnyCall = TypeVar("AnyCall", bound=ChatCall)
@@ -28,6 +30,7 @@ class CommandGroup(NamedTuple):
 
 
 MAHJONG = CommandGroup("mahjong")
+MODERATORS = CommandGroup("mahjong-mod", discord.Permissions(manage_messages=True))
 
 
 class Routes:
@@ -36,12 +39,14 @@ class Routes:
     def __init__(self) -> None:
         self.presses: dict[str, tuple[type[ButtonId], Handler]] = {}  # by kind
         self._commands: list[tuple[CommandGroup, Command]] = []
+        self._forms: dict[str, Callable[..., Form]] = {}  # by the kind of button that opens each
         self._guards: list[tuple[type[ButtonId], Handler]] = []
 
     def command(self, name: str, group: CommandGroup = MAHJONG) -> Callable[[Handler], Command]:
         """Makes `handler(call, option, ...)` a subcommand, described by `command.<name>.about` and `.<option>`.
 
-        Put discord.py's own decorators, such as `app_commands.choices`, above this one.
+        With the group's own name, it is the whole command. Put discord.py's own decorators, such as
+        `app_commands.choices`, above this one.
         """
 
         def register(handler: Handler) -> Command:
@@ -65,6 +70,13 @@ class Routes:
 
         return register
 
+    def filled_in(
+        self, button: type[Pressed], form: Callable[[AnyCall], Form]
+    ) -> Callable[[PressHandler[AnyCall, Pressed]], PressHandler[AnyCall, Pressed]]:
+        """The button opens the form, and the handler finds what was written in `call.typed`."""
+        self._forms[button.kind] = form
+        return self.pressed(button)
+
     def guard(self, family: type[Pressed], check: PressHandler[AnyCall, Pressed]) -> None:
         """The check comes before the handler of every subclass."""
         self._guards.append((family, check))
@@ -73,29 +85,38 @@ class Routes:
         for other in others:
             self._commands += other._commands
             self._guards += other._guards
+            self._forms |= other._forms
             for button, handler in other.presses.values():
                 self._add_press(button, handler)
 
-    def groups(self) -> list[app_commands.Group]:
-        made: dict[CommandGroup, app_commands.Group] = {}
+    def top_commands(self) -> list[app_commands.Group | Command]:
+        groups: dict[CommandGroup, app_commands.Group] = {}
+        whole = []
         for group, command in self._commands:
-            if group not in made:
+            if command.name == group.name:
+                command.default_permissions = group.permissions
+                whole.append(command)
+                continue
+            if group not in groups:
                 about = localized(f"command.{group.name}.about")
-                made[group] = app_commands.Group(
+                groups[group] = app_commands.Group(
                     name=group.name, description=about, default_permissions=group.permissions
                 )
-            made[group].add_command(command)
-        return list(made.values())
+            groups[group].add_command(command)
+        return [*groups.values(), *whole]
 
     async def route_press(self, interaction: discord.Interaction) -> None:
-        await _attend(interaction, lambda call: self._press(call, interaction.custom_id or ""))
+        """Also a form that has been filled in."""
+        custom_id = interaction.custom_id or ""
+        opens_form = interaction.type is discord.InteractionType.component and custom_id.split(":")[0] in self._forms
+        await _attend(interaction, lambda call: self._press(call, custom_id, opens_form), defer_late=opens_form)
 
     def _add_press(self, button: type[ButtonId], handler: Handler) -> None:
         if button.kind in self.presses:
             raise ValueError(f"two buttons are of the kind {button.kind!r}")
         self.presses[button.kind] = (button, handler)
 
-    async def _press(self, call: ChatCall, custom_id: str) -> None:
+    async def _press(self, call: ChatCall, custom_id: str, opens_form: bool) -> None:
         kind, *texts = custom_id.split(":")
         if kind not in self.presses:
             raise RefusalError("unknown_button")
@@ -104,11 +125,18 @@ class Routes:
         for family, check in self._guards:
             if isinstance(button, family):
                 await check(call, button)
-        await handler(call, button)
+        if opens_form:
+            await call.ask(form_payload(self._forms[kind](call), button))
+        else:
+            await handler(call, button)
 
 
-async def _attend(interaction: discord.Interaction, handle: Callable[[ChatCall], Awaitable[None]]) -> None:
+async def _attend(
+    interaction: discord.Interaction, handle: Callable[[ChatCall], Awaitable[None]], *, defer_late: bool = False
+) -> None:
     call = host_of(interaction).call_for(interaction)
     async with call.attended():
+        if defer_late:
+            call.defer_late()
         await call.load()
         await handle(call)

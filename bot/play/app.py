@@ -1,5 +1,6 @@
 """What a feature's `setup` is given: the running parts of the bot, and the places where it can add to them."""
 
+import re
 from collections.abc import Awaitable, Callable
 from typing import TypeVar, cast
 
@@ -31,6 +32,7 @@ class App:
         self.tile_emoji = TileEmoji(client, services)
 
         self.routes = Routes()
+        self.command_ids: dict[str, int] = {}  # Discord's, by the command's first word
         self.chores = Chores(services)
         self.offers = Offers()
         self.league_desk = LeagueDesk()
@@ -53,6 +55,15 @@ class App:
     def for_own_servers(self, wake: Callable[[int], None]) -> Callable[[int], None]:
         """It passes over the servers of other processes."""
         return lambda guild_id: wake(guild_id) if self.owns(guild_id) else None
+
+    def with_links(self, text: str) -> str:
+        """Each command that it names without options can then be tapped, which puts it in the message box."""
+
+        def link(found: re.Match[str]) -> str:
+            command_id = self.command_ids.get(found[1].split()[0])
+            return f"</{found[1]}:{command_id}>" if command_id else found[0]
+
+        return re.sub(r"`/([a-z -]+)`", link, text)
 
     def keep(self, part: T) -> T:
         """For something of a feature's that lives as long as the bot. Its handlers `get` it by its class."""

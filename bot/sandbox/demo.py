@@ -51,7 +51,8 @@ async def _page_file(request: web.Request) -> web.Response:
 def _outcome(interaction: Interaction | None) -> web.Response:
     if interaction and not interaction.answered:
         raise ClientError("no_answer")
-    return web.json_response({"posted": not interaction or bool(interaction.created)})
+    form = interaction.form if interaction else None
+    return web.json_response({"posted": not interaction or bool(interaction.created), "form": form})
 
 
 class Demo:
@@ -63,9 +64,10 @@ class Demo:
             self.channel.guild.add_role(role)
         self.channel.guild.invite_bot()
         self.people = {name: sandbox.add_person(name, moderator=name == NAMES[0]) for name in NAMES}
+        self._pressed: dict[User, Interaction] = {}  # the latest, which may have opened a form
         self.app = loopback.application(self.world, largest_body=64 << 10)
         self.app.middlewares.append(_explain_errors)
-        actions = self.send, self.attach, self.suggest, self.press, self.dismiss, self.language
+        actions = self.send, self.attach, self.suggest, self.press, self.submit, self.dismiss, self.language
         self.app.add_routes(web.post(f"/api/{action.__name__}", action) for action in actions)
         self.app.router.add_get("/api/state", self.state)
         self.app.router.add_get("/", _page_file)
@@ -136,7 +138,13 @@ class Demo:
 
     async def press(self, request: web.Request) -> web.Response:
         person, body = await self._read(request)
-        return _outcome(await person.press(self._message(body), str(body["custom_id"]), body.get("values")))
+        pressed = await person.press(self._message(body), str(body["custom_id"]), body.get("values"))
+        self._pressed[person] = pressed
+        return _outcome(pressed)
+
+    async def submit(self, request: web.Request) -> web.Response:
+        person, body = await self._read(request)
+        return _outcome(await person.submit(self._pressed[person], **body["typed"]))
 
     async def dismiss(self, request: web.Request) -> web.Response:
         person, body = await self._read(request)

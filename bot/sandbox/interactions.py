@@ -29,7 +29,8 @@ CREATING = {Response.channel_message, Response.deferred_channel_message}
 UPDATING = {Response.message_update, Response.deferred_message_update}
 RESPONSES = {
     Kind.application_command: CREATING,
-    Kind.component: CREATING | UPDATING,
+    Kind.component: CREATING | UPDATING | {Response.modal},
+    Kind.modal_submit: CREATING | UPDATING,
     Kind.autocomplete: {Response.autocomplete_result},
 }
 COMMAND_REPLY = 20  # a type of message
@@ -50,6 +51,7 @@ class Interaction:
     original: Message | None = None
     created: list[Message] = field(default_factory=list)
     choices: list[Json] = field(default_factory=list)
+    form: Json | None = None  # the modal that it was answered with
     excused: bool = False  # a fault got in its way, so no answer is no violation
     lost: bool = False  # it can no longer be answered
     death: int | None = None  # the error that its token gives
@@ -193,6 +195,9 @@ class Interactions:
                 if not message or message.deleted:
                     raise ApiError(10008)
                 editing.write(message, data, uploads, by_token=True, in_answer=True)
+            case Response.modal:
+                validate.form(data)
+                interaction.form = data
             case Response.autocomplete_result:
                 validate.choices(data["choices"])
                 interaction.choices = data["choices"]

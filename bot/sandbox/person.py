@@ -38,6 +38,9 @@ def _offered(menu: Control, channel: TextChannel) -> set[str]:
         return {str(user_id) for user_id in (*channel.world.people, channel.world.bot.id)}
     if menu.payload["type"] == Part.ROLE_SELECT:
         return set(map(str, channel.guild.roles))
+    if menu.payload["type"] == Part.CHANNEL_SELECT:
+        fitting = (each for each in channel.guild.channels if each.payload["type"] in menu.payload["channel_types"])
+        return {str(each.id) for each in fitting}
     return set(menu.options)
 
 
@@ -111,6 +114,23 @@ class User:
         return await self.world.interactions.run(
             Kind.component, item["custom_id"], self, message.channel, data, message
         )
+
+    async def submit(self, opened: Interaction, /, **typed: str) -> Interaction:
+        """Fills in the form that a press has opened. A field that is left out keeps what it had."""
+        if not opened.form or not opened.pressed:
+            raise ClientError("gone")
+        labels = []
+        for label in opened.form["components"]:
+            line = label["component"]
+            value = typed.get(line["custom_id"], line.get("value", ""))
+            if not int(line["required"]) <= len(value) <= line["max_length"]:
+                raise ClientError("bad_length", name=label["label"], low=int(line["required"]), high=line["max_length"])
+            filled = {"type": Part.INPUT, "custom_id": line["custom_id"], "value": value}
+            labels.append({"type": Part.LABEL, "component": filled})
+        custom_id = opened.form["custom_id"]
+        data = {"custom_id": custom_id, "components": labels}
+        run = self.world.interactions.run
+        return await run(Kind.modal_submit, custom_id, self, opened.channel, data, opened.pressed)
 
     async def say(self, channel: TextChannel, text: str) -> Message:
         if not 1 <= len(text := text.strip()) <= LONGEST_CHAT:

@@ -20,8 +20,10 @@ class Part(IntEnum):
     ROW = 1
     BUTTON = 2
     SELECT = 3
+    INPUT = 4
     USER_SELECT = 5
     ROLE_SELECT = 6
+    CHANNEL_SELECT = 8
     SECTION = 9
     TEXT = 10
     THUMBNAIL = 11
@@ -29,9 +31,10 @@ class Part(IntEnum):
     FILE = 13
     SEPARATOR = 14
     CONTAINER = 17
+    LABEL = 18
 
 
-MENUS = {Part.SELECT, Part.USER_SELECT, Part.ROLE_SELECT}
+MENUS = {Part.SELECT, Part.USER_SELECT, Part.ROLE_SELECT, Part.CHANNEL_SELECT}
 ERRORS = {
     0: (500, "Internal Server Error"),
     10003: (404, "Unknown Channel"),

@@ -82,7 +82,7 @@ def _component(item: Json, emojis: Container[int]) -> None:
             _button(item, emojis)
         case Part.SELECT:
             _select(item, emojis)
-        case Part.USER_SELECT | Part.ROLE_SELECT:
+        case Part.USER_SELECT | Part.ROLE_SELECT | Part.CHANNEL_SELECT:
             _member_select(item)
         case Part.TEXT:
             size(item.get("content", "").strip(), 1, 4000, "text display")
@@ -116,6 +116,19 @@ def message(sent: Json, files: list[File], v2: bool, emojis: Container[int]) -> 
         size(file.alt, 0, 1024, "alt text")
         if len(file.data) > FILE_SIZE_LIMIT:
             raise ApiError(40005, avoidable=True)
+
+
+def form(sent: Json) -> None:
+    """Checks a modal. Only labelled lines of text are known here."""
+    size(sent.get("custom_id"), 1, 100, "custom_id")
+    size(sent.get("title"), 1, 45, "form title")
+    size(sent.get("components"), 1, 5, "form")
+    for label in sent["components"]:
+        need(label["type"] == Part.LABEL and label["component"]["type"] == Part.INPUT, "a form holds labelled inputs")
+        size(label.get("label"), 1, 45, "field label")
+        size(label.get("description"), 0, 100, "field description")
+        size(label["component"].get("value"), 0, label["component"].get("max_length", 4000), "field value")
+    unique([label["component"]["custom_id"] for label in sent["components"]], "custom_id")
 
 
 def _translations(item: Json, key: str) -> list[str]:

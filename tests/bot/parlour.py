@@ -117,6 +117,20 @@ class Parlour:
         await self.settle()
         return interaction.message
 
+    async def fill_in(self, person, message, control, /, **typed):
+        """Presses a button that opens a form, and sends the form. Returns the answer."""
+        control = next((each for each in message.controls() if each.label.startswith(control)), control)
+        interaction = await person.submit(await person.press(message, control), **typed)
+        await self.settle()
+        return interaction.message
+
+    async def follow(self, person, *labels, channel=None):
+        """From the menu, by the starts of the buttons' labels or by their kinds. Returns the last answer."""
+        page = await self.command(person, "mahjong menu", channel)
+        for label in labels:
+            page = await self.press(person, page, label)
+        return page
+
     def panel(self, person, channel=None):
         """The newest private message that shows a hand."""
         private = [message for message in (channel or self.channel).messages(person) if message.ephemeral]

@@ -24,6 +24,7 @@ async function act(action, body) {
   );
   if (result.error) byId("error").textContent = say(result.error, result.values);
   if (result.posted) byId("scroller").scrollTop = 0; // the scroller is reversed, so 0 is its bottom
+  if (result.form) openForm(result.form);
   return result;
 }
 
@@ -114,10 +115,31 @@ function openMenu(menu, press) {
   openSheet(menu.placeholder || say("choose"), options, most > 1 && done);
 }
 
+function openForm({ title, components }) {
+  const fields = components.map(({ label, description, component: { custom_id, value, required, max_length } }) => {
+    const input = element("input", { name: custom_id, value, required, maxlength: max_length, autocomplete: "off" });
+    return element("label", {}, element("b", {}, label), element("small", {}, description), input);
+  });
+  const form = element("form", {}, fields, element("button", { class: "button style-1" }, say("send")));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    byId("sheet").close();
+    act("submit", { typed: Object.fromEntries(new FormData(form)) });
+  });
+  openSheet(title, form);
+}
+
+function beginCommand(command) {
+  byId("line").value = `${command} `;
+  byId("line").focus();
+  byId("line").dispatchEvent(new Event("input"));
+}
+
 byId("messages").addEventListener("click", ({ target }) => {
   const id = target.closest(".message")?.dataset.id;
   const customId = target.closest("[data-custom-id]:enabled")?.dataset.customId;
   if (target.matches(".dismiss")) act("dismiss", { message: id });
+  else if (target.matches(".command")) beginCommand(target.textContent);
   else if (target.matches(".picture")) openSheet("", target.cloneNode(), element("p", { class: "alt" }, target.alt));
   else if (customId) {
     const control = findControl(state.messages.find((message) => message.id === id).components, customId);

@@ -35,7 +35,7 @@ const INLINE = [
   [/(``?)(.*?[^`])\1(?!`)/sy, ([, , code]) => element("code", {}, code)],
   [/<a?:(\w+):(\d+)>/y, ([, name, id]) => emoji({ id, name })],
   [/<([@#])[!&]?(\d+)>/y, ([, sign, id], view) => mention(sign + (view.names[id] ?? view.say("unknown")))],
-  [/<(\/[^:<>\n]+):\d+>/y, ([, command]) => mention(command)],
+  [/<(\/[^:<>\n]+):\d+>/y, ([, command]) => element("button", { class: "mention command" }, command)],
   [
     /<t:(-?\d{1,12})(?::([tTdDfFR]))?>/y,
     ([, seconds, style = "f"], view) =>

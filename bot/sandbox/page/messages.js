@@ -5,7 +5,7 @@ import { emoji, link, markdown } from "./markdown.js";
 
 const EPHEMERAL = 1 << 6;
 const LOADING = 1 << 7;
-const USER_MENU = 5;
+const MENU_SOURCES = { 5: ["members", "@"], 6: ["roles", "@"], 8: ["places", "#"] };
 
 // The page's own server has every attachment under the same path.
 const local = (url) => new URL(url).pathname;
@@ -27,12 +27,12 @@ function button(item) {
   return element("button", { class: style, "data-custom-id": item.custom_id, disabled: item.disabled }, face(item));
 }
 
-// A menu of people or roles has no options of its own.
+// A menu of people, roles or channels has no options of its own.
 export function optionsOf(menu, view) {
   if (menu.options) return menu.options;
   const chosen = new Set(menu.default_values?.map(({ id }) => id));
-  const named = Object.entries(menu.type === USER_MENU ? view.members : view.roles);
-  return named.map(([id, name]) => ({ value: id, label: `@${name}`, default: chosen.has(id) }));
+  const [source, sign] = MENU_SOURCES[menu.type];
+  return Object.entries(view[source]).map(([id, name]) => ({ value: id, label: sign + name, default: chosen.has(id) }));
 }
 
 function select(item, view) {
@@ -56,6 +56,7 @@ const PARTS = {
   3: select,
   5: select,
   6: select,
+  8: select,
   9: (item, view) =>
     element("div", { class: "section" }, element("div", {}, parts(item.components, view)), parts([item.accessory], view)),
   10: (item, view) => text(item.content, view),
