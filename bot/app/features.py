@@ -22,6 +22,7 @@ FEATURES = (
     "reports",
     "learning",
     "puzzle",
+    "menu",
     "greeting",
 )
 

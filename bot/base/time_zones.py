@@ -1,16 +1,21 @@
 """Finding a time zone from what someone has typed."""
 
 import difflib
+import re
 import zoneinfo
 from collections import defaultdict
+from datetime import datetime, timedelta
 from functools import cache
 from importlib.resources import files
 
 from bot.base.errors import RefusalError
 from engine.club.names import folded
+from engine.text import fold
 
 LONGEST_ZONE = 60
 _COMMON = ("UTC", "Asia/Tokyo", "America/New_York", "America/Los_Angeles", "Europe/London", "Europe/Paris")
+_OFFSET = re.compile(r"(?:utc|gmt)?([-+−])(\d{1,2})(?::?([0-5]\d))?", re.ASCII)
+_FIXED = re.compile(r"Etc/GMT([-+]\d+)")
 
 # What people call zones. An abbreviation stands for the places that use it, summer time and all.
 _NICKNAMES = {
@@ -69,12 +74,45 @@ def _other_names() -> dict[str, list[str]]:
     return dict(names)
 
 
+def zone_label(zone: str) -> str:
+    """The name of a fixed offset has the opposite sign to the one that people write."""
+    fixed = _FIXED.fullmatch(zone)
+    return f"UTC{-int(fixed[1]):+}" if fixed else zone
+
+
+def _typed_offset(typed: str) -> timedelta | None:
+    if not (found := _OFFSET.fullmatch(fold(typed).replace(" ", ""))):
+        return None
+    offset = timedelta(hours=int(found[2]), minutes=int(found[3] or 0))
+    return offset if found[1] == "+" else -offset
+
+
+def _fixed_at(offset: timedelta) -> str | None:
+    """Only whole hours have a zone of their own."""
+    hours, rest = divmod(offset, timedelta(hours=1))
+    if rest or not -12 <= hours <= 14:
+        return None
+    return f"Etc/GMT{-hours:+}" if hours else "UTC"
+
+
+def _zones_at(offset: timedelta) -> list[str]:
+    """The fixed one, and then the places that have that offset in winter or in summer, the best known first."""
+    year = datetime.now().year
+    seasons = datetime(year, 1, 15), datetime(year, 7, 15)
+    known = [zone for zones in _NICKNAMES.values() for zone in zones]
+    places = dict.fromkeys([*known, *(row[2] for row in _tzdata_table("zone.tab"))])
+    found = [zone for zone in places if offset in map(zoneinfo.ZoneInfo(zone).utcoffset, seasons)]
+    return list(dict.fromkeys(filter(None, [_fixed_at(offset), *found])))
+
+
 def matching_zones(typed: str) -> list[str]:
     """The likeliest first."""
     zones = _zones()
     wanted = _fold(typed)
     if not wanted:
         return list(_COMMON)
+    if (offset := _typed_offset(typed)) is not None:
+        return _zones_at(offset)
     if wanted in _other_names():
         return list(_other_names()[wanted])
     holding = sorted((key for key in zones if wanted in key), key=lambda key: (not key.startswith(wanted), key))
@@ -84,12 +122,15 @@ def matching_zones(typed: str) -> list[str]:
 
 
 def find_zone(typed: str) -> str:
-    """A country or a nickname will do if it has only one."""
+    """A country or a nickname will do if it has only one, and so will an offset in whole hours."""
+    offset = _typed_offset(typed)
+    if offset is not None and (fixed := _fixed_at(offset)):
+        return fixed
     named = _other_names().get(_fold(typed), [])
     if len(named) == 1:
         return named[0]
     if zone := _zones().get(_fold(typed)):
         return zone
     if near := matching_zones(typed):
-        raise RefusalError("time_zone_near", nearest=near[0])
+        raise RefusalError("time_zone_near", nearest=zone_label(near[0]))
     raise RefusalError("time_zone_unknown")

@@ -102,10 +102,14 @@ class ChatCall(Responder):
         if not self.is_moderator:
             raise RefusalError("moderators_only")
 
+    @property
+    def is_on_private_page(self) -> bool:
+        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
     def private_page(self) -> discord.Message:
         """The message that was pressed, for a button that belongs on a private one."""
         message = self.interaction.message
-        if not (message and message.flags.ephemeral):
+        if not (message and self.is_on_private_page):
             raise RefusalError("unknown_button")
         return message
 

@@ -1,7 +1,7 @@
 """A message as plain data. `screens` make these, and `chat` sends them."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -52,6 +52,10 @@ class Button:
     style: ButtonStyle = ButtonStyle.secondary
     enabled: bool = True
     emoji: discord.PartialEmoji | str | None = None
+
+
+def in_rows(buttons: Sequence[Button], width: int) -> list[list[Button]]:
+    return [list(buttons[first : first + width]) for first in range(0, len(buttons), width)]
 
 
 @dataclass(frozen=True, slots=True)

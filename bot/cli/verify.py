@@ -10,7 +10,7 @@ from engine.records.verify import verify
 
 
 def describe(parser: ArgumentParser) -> None:
-    parser.add_argument("record", type=Path, metavar="RECORD", help="a file downloaded from /mahjong replay")
+    parser.add_argument("record", type=Path, metavar="RECORD", help="a file downloaded from a replay")
 
 
 def run(options: Namespace) -> int:

@@ -20,6 +20,10 @@ class AboutGame(ButtonId):
 # The lobby
 
 
+class OpenLobby(ButtonId, kind="lobby"):
+    pass
+
+
 class Join(AboutGame, kind="join"):
     terms_key: str = ""  # of the terms that were shown; with none, those that the lobby opened with
 

@@ -1,7 +1,8 @@
 """The places in shared messages where a feature can put something of its own, in the order of the list of features."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.chat.message import Button
 from bot.tables.state import TableState
@@ -15,6 +16,13 @@ async def _no_gains(setup: Setup, state: TableState, say: Say) -> Mapping[int, G
     return {}
 
 
+class Entry(NamedTuple):
+    """On a page of the menu. A command that its line names can be tapped, for what has to be typed."""
+
+    line: str
+    buttons: Sequence[Button] = ()
+
+
 @dataclass
 class Offers:
     beside_start: list[Callable[[Say], Button]] = field(default_factory=list)  # in a lobby
@@ -25,4 +33,10 @@ class Offers:
     rulebook: list[Callable[[Rules, int, Say], Button]] = field(default_factory=list)  # given the game, or 0
     first_steps: list[Callable[[Say], Button]] = field(default_factory=list)  # for someone who is new to mahjong
     pastimes: list[Callable[[Say], Button]] = field(default_factory=list)  # for someone with no table
+    own_games: list[Callable[[Say], Button]] = field(default_factory=list)  # on the menu
+    company: list[Callable[[Say], Button]] = field(default_factory=list)  # on the menu: ways to other people's tables
+    learn: list[Callable[[Say], Entry]] = field(default_factory=list)  # these three are the menu's pages
+    club: list[Callable[[Say], Entry]] = field(default_factory=list)
+    personal: list[Callable[[Say], Entry]] = field(default_factory=list)
+    admin_pages: list[Callable[[Say], Button]] = field(default_factory=list)  # under the server's settings
     settings: list[Callable[[int, Say], Awaitable[str]]] = field(default_factory=list)  # a line about the server's

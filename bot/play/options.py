@@ -13,7 +13,7 @@ from discord import app_commands
 
 from bot.base.catalogue import words
 from bot.base.errors import RefusalError
-from bot.base.time_zones import LONGEST_ZONE, matching_zones
+from bot.base.time_zones import LONGEST_ZONE, matching_zones, zone_label
 from bot.chat.call import ChatCall, host_of
 from bot.chat.channels import invite_link, is_in_server, is_outside_thread, missing_permissions
 from bot.chat.message import plain
@@ -21,6 +21,7 @@ from bot.chat.threads import can_hold_threads, thread_permissions_missing
 from bot.chat.translation import choices
 from bot.play import saved_rules
 from bot.play.captions import rules_title
+from bot.play.saved_rules import Timing, at_usual_length
 from bot.play.typed_words import rule_string, shown_rule_sets, unfinished_rule_strings
 from bot.tables.state import Person
 from bot.tables.time_limits import CLOCKS, NO_CLOCK
@@ -47,34 +48,42 @@ class NamedRules(NamedTuple):
 async def resolve_rules(call: ChatCall, typed: str | None, length: str | None = None) -> NamedRules:
     """From a saved name or a rule string; with neither, the server's default."""
     saved = await saved_rules.of_server(call.services.database, call.guild_id)
-    wanted = Length(length) if length else None
     if found := saved_rules.named(saved, typed or ""):
-        return NamedRules(compose(found.rules, wanted), found.name)
+        return NamedRules(compose(found.rules, Length(length)) if length else found.rule_set(call.server), found.name)
     try:
-        rules = compose(rule_string(typed or call.server.rules), wanted)
+        name = rule_string(typed or call.server.rules)
+        rules = compose(name, Length(length)) if length else at_usual_length(name, call.server.length)
     except InputError as error:
         names = shown_rule_sets() | {folded(each.name): each.name for each in saved}
         near = difflib.get_close_matches(folded(typed or ""), names, n=1, cutoff=0.7)
         if error.cause == "rules_unknown" and near:
             raise RefusalError("rules_unknown", text=plain(typed or ""), nearest=plain(names[near[0]])) from None
         raise
-    return NamedRules(rules, next((each.name for each in saved if each.rules == rules.name), ""))
+    return NamedRules(rules, saved_rules.name_for(saved, rules))
 
 
-async def saved_choices(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    say = words(interaction.locale.value)
-    database = host_of(interaction).services.database
-    return [
-        app_commands.Choice(name=f"{each.name} · {rules_title(each.rules, say)}"[:100], value=each.name)
-        for each in await saved_rules.of_server(database, interaction.guild_id or 0)
-        if folded(typed) in folded(each.name)
-    ]
+async def usual_timing(call: ChatCall, typed: str | None) -> Timing:
+    """That of the saved rule set that was named, or else the server's."""
+    saved = await saved_rules.of_server(call.services.database, call.guild_id)
+    if found := saved_rules.named(saved, typed or ""):
+        return found.timing(call.server)
+    return Timing(call.server.clock, call.server.pauses)
+
+
+async def running_clock(call: ChatCall, typed: str | None) -> str:
+    """The usual one, for tables that others wait for, and that so must have a clock."""
+    clock = (await usual_timing(call, typed)).clock
+    return "normal" if clock == NO_CLOCK else clock
 
 
 async def complete_rules(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
     """The server's own come first."""
     say = words(interaction.locale.value)
-    choices = await saved_choices(interaction, typed)
+    choices = [
+        app_commands.Choice(name=f"{each.name} · {rules_title(each.rules, say)}"[:100], value=each.name)
+        for each in await saved_rules.of_server(host_of(interaction).services.database, interaction.guild_id or 0)
+        if folded(typed) in folded(each.name)
+    ]
     found = dict.fromkeys(name for begun in unfinished_rule_strings(typed) for name in completions(begun))
     for name in list(found)[:25]:
         label = f"{rules_title(base_name(name), say)} ({name})"
@@ -138,7 +147,5 @@ async def complete_zone(interaction: discord.Interaction, typed: str) -> list[ap
     services = host_of(interaction).services
     zones = await asyncio.to_thread(matching_zones, typed)
     now = services.clock.now()
-    return [
-        app_commands.Choice(name=f"{zone} ({datetime.fromtimestamp(now, ZoneInfo(zone)):%H:%M})", value=zone)
-        for zone in zones[:25]
-    ]
+    times = {zone_label(zone): datetime.fromtimestamp(now, ZoneInfo(zone)) for zone in zones[:25]}
+    return [app_commands.Choice(name=f"{label} ({time:%H:%M})", value=label) for label, time in times.items()]

@@ -10,7 +10,6 @@ from bot.play.buttons import RulebookPage, ShowGallery, TurnRulebook
 from bot.play.captions import rules_title
 from bot.play.describe import rules as told
 from bot.play.describe.options import differences
-from bot.play.offers import Offers
 from bot.play.reader import Reader
 from engine.rules import Rules
 from engine.variants import VARIANTS
@@ -20,7 +19,7 @@ from render.sheets.rules import rules_sheet
 from render.table.cards import cards_picture, gallery_picture
 
 
-def rules_screen(reader: Reader, offers: Offers, rules: Rules, page: RulebookPage, game: int, played: str) -> Screen:
+def rules_screen(reader: Reader, offered: Sequence[Button], rules: Rules, page: RulebookPage, game: int, played: str) -> Screen:
     """`played` names the rule set of the game that the reader came from."""
     say = reader.say
     parts = _overview(reader, rules) if page == "overview" else [_details(rules, say)]
@@ -29,7 +28,7 @@ def rules_screen(reader: Reader, offers: Offers, rules: Rules, page: RulebookPag
     other: RulebookPage = "details" if page == "overview" else "overview"
     buttons = [
         Button(TurnRulebook(game, other, packed(rules.name)), say(f"rulebook.page.{other}")),
-        *(offer(rules, game, say) for offer in offers.rulebook),
+        *offered,
     ]
     if rules.decks:
         buttons.append(Button(ShowGallery("own"), say("rulebook.all_cards")))

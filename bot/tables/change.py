@@ -83,13 +83,14 @@ class TableChange:
             self.game = Game(self.setup.rules)
             self.seal_wall()
 
-    def start(self, badges: Mapping[int, Badge], ranked_people: int) -> None:
-        """Computer players fill the table, and seats are drawn. `badges` are by user."""
+    def start(self, badges: Mapping[int, Badge], ranked_people: int, dealer_id: int | None = None) -> None:
+        """Computer players fill the table, and seats are drawn, apart from that dealer's. `badges` are by user."""
         self.require(Stage.LOBBY)
         seats: list[Person | None] = [None] * (self.setup.rules.seats - len(self.state.seats))
         for person in self.state.people.values():
             seats.append(replace(person, badge=badges.get(person.user_id, Badge()), accepted=()))
         self.chance.shuffle(seats)
+        seats.sort(key=lambda person: not (person and person.user_id == dealer_id))
         is_limited = self.state.invited_only or self.state.role_id
         self.set(seats=tuple(seats), stage=Stage.PLAYING, invited=self.state.invited if is_limited else ())
         self.set(ranked_people=ranked_people, since=self.now)

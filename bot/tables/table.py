@@ -29,7 +29,7 @@ class Table(Runner):
             if is_full and not yet_to_accept(change.setup, change.state):
                 await self._start(change)
 
-    async def start(self, user_id: int, terms_key: str) -> None:
+    async def start(self, user_id: int, terms_key: str, *, deals_first: bool = False) -> None:
         """Anyone seated may, so that an absent host holds nobody up. Their acceptance is kept even if others' lack."""
         async with self._change() as change:
             if change.state.seat_of(user_id) is None:
@@ -43,21 +43,22 @@ class Table(Runner):
             change.accept(user_id, terms_key)
             undecided = yet_to_accept(change.setup, change.state)
             if not undecided:
-                await self._start(change)
+                await self._start(change, user_id if deals_first else None)
         if undecided:
             raise RefusalError("terms_not_accepted", who=People(person.user_id for person in undecided))
 
-    async def _start(self, change: TableChange) -> None:
+    async def _start(self, change: TableChange, dealer_id: int | None = None) -> None:
         badges = await self._hooks.badges(change.setup, [person.user_id for person in change.state.people.values()])
         server = await self._services.choices.server(change.setup.guild_id)
         change.unpause()
-        change.start(badges, server.ranked_people)
+        change.start(badges, server.ranked_people, dealer_id)
 
     async def leave_lobby(self, user_id: int) -> None:
-        """Someone for whom a seat is kept gives that up."""
+        """Someone who is invited declines, and gives up any seat that is kept for them."""
         async with self._change() as change:
             change.require(Stage.LOBBY)
-            if admission.keeps_seat_for(change.state, user_id):
+            if user_id in change.state.invited and change.state.seat_of(user_id) is None:
+                change.set(invited=tuple(other for other in change.state.invited if other != user_id))
                 change.decline(user_id)
             else:
                 change.leave(change.seat_of(user_id))

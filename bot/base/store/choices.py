@@ -33,7 +33,9 @@ class ServerSettings:
     """A feature keeps its own settings in a class like this one. No two of them may have a field of one name."""
 
     rules: str = DEFAULT_RULES
+    length: str = ""  # else each rule set's own
     clock: str = "normal"
+    pauses: bool = True
     channels: tuple[int, ...] = ()  # none means all
     ranked_people: int = 2
     time_zone: str = "UTC"

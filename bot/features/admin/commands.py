@@ -4,105 +4,140 @@ import asyncio
 from dataclasses import replace
 from typing import Any
 
-from discord import ChannelType, app_commands
+import discord
 
-from bot.base.catalogue import AUTOMATIC, language_names
+from bot.base.catalogue import AUTOMATIC, languages
 from bot.base.errors import RefusalError
-from bot.base.time_zones import find_zone
-from bot.chat.routing import Routes
-from bot.chat.translation import choices, localized
-from bot.features.admin.group import ADMIN, ChannelId, require_manager, save_settings, show_settings
+from bot.base.store.choices import ServerSettings
+from bot.base.time_zones import LONGEST_ZONE, find_zone, zone_label
+from bot.chat.button_id import whole
+from bot.chat.message import Field, Form
+from bot.chat.routing import CommandGroup, Routes
+from bot.features.admin.buttons import AboutSettings, OpenTab, SetDefault, SetServer, TypeClock, TypeRules, TypeZone
+from bot.features.admin.page import require_manager, save_settings, show_settings
+from bot.features.admin.rule_set_commands import show_saved
+from bot.features.admin.screens import OWN_LENGTH, RANKED_PEOPLE, default_choices, server_controls, table_controls
+from bot.play import saved_rules
 from bot.play.call import Call
-from bot.play.options import (
-    CLOCK_CHOICES,
-    WATCH_CHOICES,
-    RulesName,
-    ZoneName,
-    complete_rules,
-    complete_zone,
-    resolve_rules,
-)
-from bot.tables.time_limits import CLOCKS, LEAST, MOST, TimeLimit, custom_clock
+from bot.play.options import resolve_rules
+from bot.tables.time_limits import LEAST, MOST, NO_CLOCK, TimeLimit, custom_clock, time_limit
+from engine.text import fold
+from engine.variants.mix import MAX_NAME
 
-MOST_CHANNELS = 25
-Seconds = app_commands.Range[int, LEAST.move, MOST.move]
-Bank = app_commands.Range[int, LEAST.bank, MOST.bank]
-
-
-_ROOMS = ChannelId(ChannelType.voice, ChannelType.forum, ChannelType.public_thread, ChannelType.private_thread)
+ADMIN = CommandGroup("mahjong-admin", discord.Permissions(manage_guild=True))
+LONGEST_NUMBER = 8
 
 routes = Routes()
 
 
-async def _save(call: Call, **changes: Any) -> None:
-    await save_settings(call, replace(await call.services.choices.server(call.guild_id), **changes))
+async def _require_manager(call: Call, button: AboutSettings) -> None:
+    require_manager(call)
 
 
-@routes.command("show", ADMIN)
-async def show(call: Call) -> None:
+routes.guard(AboutSettings, _require_manager)
+
+
+@routes.command(ADMIN.name, ADMIN)
+async def open_page(call: Call) -> None:
     require_manager(call)
     await show_settings(call)
 
 
-@app_commands.autocomplete(rules=complete_rules)
-@routes.command("default-rules", ADMIN)
-async def default_rules(call: Call, rules: RulesName) -> None:
-    require_manager(call)
-    await _save(call, rules=(await resolve_rules(call, rules)).rules.name)
+@routes.pressed(OpenTab)
+async def open_tab(call: Call, button: OpenTab) -> None:
+    if button.tab == "saved":
+        await show_saved(call)
+    elif button.tab == "tables":
+        await show_settings(call, button, table_controls(call.server, call.say))
+    else:
+        await show_settings(call, button, server_controls(call.server, call.say))
 
 
-@app_commands.choices(clock=CLOCK_CHOICES)
-@routes.command("default-clock", ADMIN)
-async def default_clock(call: Call, clock: str, seconds: Seconds | None = None, bank: Bank | None = None) -> None:
-    """`seconds` and `bank` change the named clock into one of the server's own."""
-    require_manager(call)
-    named = CLOCKS[clock]
-    await _save(call, clock=custom_clock(TimeLimit(seconds or named.move, named.bank if bank is None else bank)))
+async def _changed(call: Call, **changes: Any) -> ServerSettings:
+    """From the settings as they are now, since another manager may have changed some meanwhile."""
+    return replace(await call.services.choices.server(call.guild_id), **changes)
 
 
-@app_commands.choices(watch=WATCH_CHOICES)
-@routes.command("default-watch", ADMIN)
-async def default_watch(call: Call, watch: str) -> None:
-    require_manager(call)
-    await _save(call, broadcast=watch == "open")
+# New tables
 
 
-@app_commands.choices(action=choices("admin.action", "add", "remove", "all"))
-@routes.command("channels", ADMIN)
-async def channels(call: Call, action: str, channel: app_commands.Transform[int, _ROOMS] | None = None) -> None:
-    require_manager(call)
-    allowed = call.server.channels
-    channel = channel or call.channel_id
-    others = tuple(each for each in allowed if each != channel)
-    if action == "add" and len(others) >= MOST_CHANNELS:
-        raise RefusalError("too_many_channels", limit=MOST_CHANNELS)
-    if action == "remove" and channel not in allowed:
-        raise RefusalError("channel_not_listed", channel=channel)
-    if action == "remove" and not others:  # an empty list would open every channel, the opposite of what was asked
-        raise RefusalError("last_channel")
-    await _save(call, channels={"add": (*others, channel), "remove": others, "all": ()}[action])
+async def _save_defaults(call: Call, server: ServerSettings) -> None:
+    await save_settings(call, server, OpenTab("tables"), table_controls(server, call.say))
 
 
-@routes.command("ranked", ADMIN)
-async def ranked(call: Call, people: app_commands.Range[int, 1, 4]) -> None:
-    require_manager(call)
-    await _save(call, ranked_people=people)
+@routes.pressed(SetDefault)
+async def set_default(call: Call, button: SetDefault) -> None:
+    if call.choice not in default_choices(call.say)[button.what]:
+        raise RefusalError("unknown_button")
+    meanings = {OWN_LENGTH: "", "on": True, "off": False, "open": True, "closed": False}
+    await _save_defaults(call, await _changed(call, **{button.what: meanings.get(call.choice, call.choice)}))
 
 
-@app_commands.autocomplete(zone=complete_zone)
-@routes.command("time-zone", ADMIN)
-async def time_zone(call: Call, zone: ZoneName) -> None:
-    require_manager(call)
-    await _save(call, time_zone=await asyncio.to_thread(find_zone, zone))
+def _rules_form(call: Call) -> Form:
+    say = call.say
+    field = Field("rules", say("form.rules"), MAX_NAME, say("command.start.rules"), call.server.rules)
+    return Form(say("admin.tab.tables"), (field,))
 
 
-@app_commands.choices(
-    language=[
-        app_commands.Choice(name=localized("admin.automatic"), value=AUTOMATIC),
-        *(app_commands.Choice(name=name, value=code) for code, name in language_names().items()),
-    ]
-)
-@routes.command("language", ADMIN)
-async def set_language(call: Call, language: str) -> None:
-    require_manager(call)
-    await _save(call, language="" if language == AUTOMATIC else language)
+@routes.filled_in(TypeRules, _rules_form)
+async def set_rules(call: Call, button: TypeRules) -> None:
+    typed = call.typed["rules"]
+    if saved := saved_rules.named(await saved_rules.of_server(call.services.database, call.guild_id), typed):
+        await _save_defaults(call, saved.as_default(await _changed(call)))
+    else:
+        await _save_defaults(call, await _changed(call, rules=(await resolve_rules(call, typed)).rules.name))
+
+
+def _clock_form(call: Call) -> Form:
+    say = call.say
+    limit = time_limit("normal" if call.server.clock == NO_CLOCK else call.server.clock)
+    fields = (
+        Field("move", say("form.move"), LONGEST_NUMBER, f"{LEAST.move}–{MOST.move}", str(limit.move)),
+        Field("bank", say("form.bank"), LONGEST_NUMBER, f"{LEAST.bank}–{MOST.bank}", str(limit.bank)),
+    )
+    return Form(say("editor.custom_clock"), fields)
+
+
+@routes.filled_in(TypeClock, _clock_form)
+async def set_clock(call: Call, button: TypeClock) -> None:
+    move = _seconds(call.typed["move"], call.say("form.move"), LEAST.move, MOST.move)
+    bank = _seconds(call.typed["bank"], call.say("form.bank"), LEAST.bank, MOST.bank)
+    await _save_defaults(call, await _changed(call, clock=custom_clock(TimeLimit(move, bank))))
+
+
+def _seconds(typed: str, label: str, least: int, most: int) -> int:
+    digits = fold(typed).replace(",", "")
+    if not digits.isdecimal() or not least <= int(digits) <= most:
+        raise RefusalError("not_in_range", field=label, least=least, most=most)
+    return int(digits)
+
+
+# The server
+
+
+async def _save_server(call: Call, **changes: Any) -> None:
+    server = await _changed(call, **changes)
+    await save_settings(call, server, OpenTab("server"), server_controls(server, call.say))
+
+
+@routes.pressed(SetServer)
+async def set_server(call: Call, button: SetServer) -> None:
+    if button.what == "channels":
+        await _save_server(call, channels=tuple(map(whole, call.values)))
+    elif button.what == "ranked" and call.chosen_number in RANKED_PEOPLE:
+        await _save_server(call, ranked_people=call.chosen_number)
+    elif button.what == "language" and call.choice in (AUTOMATIC, *languages()):
+        await _save_server(call, language="" if call.choice == AUTOMATIC else call.choice)
+    else:
+        raise RefusalError("unknown_button")
+
+
+def _zone_form(call: Call) -> Form:
+    say = call.say
+    field = Field("zone", say("form.zone"), LONGEST_ZONE, say("form.zone_about"), zone_label(call.server.time_zone))
+    return Form(say("admin.tab.server"), (field,))
+
+
+@routes.filled_in(TypeZone, _zone_form)
+async def set_zone(call: Call, button: TypeZone) -> None:
+    await _save_server(call, time_zone=await asyncio.to_thread(find_zone, call.typed["zone"]))

@@ -4,8 +4,8 @@ from discord import ButtonStyle
 
 from bot.base.errors import RefusalError
 from bot.chat.message import Button, Screen, plain
-from bot.chat.routing import Routes
-from bot.features.admin.buttons import EndTable
+from bot.chat.routing import MODERATORS, Routes
+from bot.features.admin.buttons import EndTable, ListTables
 from bot.play.call import Call
 from bot.play.captions import game_title
 from bot.tables.state import Closing
@@ -15,8 +15,13 @@ MOST_LISTED = 10
 routes = Routes()
 
 
-@routes.command("end")
+@routes.command("end", MODERATORS)
 async def end(call: Call) -> None:
+    await list_tables(call, ListTables())
+
+
+@routes.pressed(ListTables)
+async def list_tables(call: Call, button: ListTables) -> None:
     """Lists the channel's tables, or else the server's, each with a button: ending one cannot be undone."""
     call.require_moderator()
     everywhere = [table.snapshot for table in call.tables.in_server(call.guild_id)]

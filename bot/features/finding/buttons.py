@@ -28,3 +28,19 @@ class SetGuests(AboutGame, kind="guests-set"):
 
 class StopCalls(ButtonId, kind="stop-calls"):
     pass
+
+
+class StartCalls(ButtonId, kind="start-calls"):
+    pass
+
+
+class FindPlayers(ButtonId, kind="find"):
+    pass
+
+
+class JoinQueue(ButtonId, kind="find-now"):
+    pass
+
+
+class SetTime(ButtonId, kind="find-time"):
+    pass

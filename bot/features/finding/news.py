@@ -8,11 +8,13 @@ from bot.chat.announcer import Announcer, as_hindrances
 from bot.chat.message import Screen
 from bot.features.finding.screens.gatherings import gathering_screen, news_screen
 from bot.features.finding.store import Gathering, GatheringStage, SignUp
+from bot.play.messages.table_messages import Presenters
 from bot.tables.snapshot import Snapshot
 
 
 class GatheringNews:
-    def __init__(self, announcer: Announcer) -> None:
+    def __init__(self, announcer: Announcer, presenters: Presenters) -> None:
+        self._presenters = presenters
         self._announcer = announcer
 
     async def show(self, gathering: Gathering, sign_ups: Sequence[SignUp]) -> int | None:
@@ -37,7 +39,9 @@ class GatheringNews:
         key = f"gathering/{gathering.id}/{news}/{lobby.setup.id if lobby else 0}/{list(user_ids)}"
         with as_hindrances():
             channel_id = lobby.setup.channel_id if lobby else gathering.channel_id
-            await self._announcer.post(channel_id, draw, key, erasures=await self._announcer.erasures())
+            message_id = await self._announcer.post(channel_id, draw, key, erasures=await self._announcer.erasures())
+        if lobby:
+            self._presenters.follow_call(lobby, message_id)
 
 
 def _worded(gathering: Gathering, named: bool) -> Gathering:

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from bot.base.catalogue import languages
 from bot.base.errors import RefusalError
+from bot.base.time_zones import zone_label
 from bot.chat.message import plain
 from engine.club.names import folded
 from render.captions import Say
@@ -81,4 +82,4 @@ def start_time(typed_time: str, typed_day: str | None, zone: str, now: float) ->
         moment = datetime.combine(day, time(), ZoneInfo(zone)) + since_midnight
         if moment.timestamp() > now:
             return moment
-    raise RefusalError("time_past", zone=zone)
+    raise RefusalError("time_past", zone=zone_label(zone))

@@ -8,7 +8,7 @@ import discord
 from bot.base.catalogue import words
 from bot.chat.trouble import FAILURES, name_of
 from bot.features.greeting import store
-from bot.features.greeting.screens import greeting_screen
+from bot.features.menu import public_menu
 from bot.play.app import App
 
 NEW_FOR = 7 * 24 * 3600  # seconds: a host may well invite the bot before running it
@@ -26,8 +26,11 @@ async def greet_if_new(app: App, guild: discord.Guild) -> None:
             return
         server = await services.choices.server(guild.id)
         if channel := _welcoming_channel(guild, server.channels):
-            screen = greeting_screen(app.offers, words(server.language or guild.preferred_locale.value))
-            await app.announcer.post(channel.id, lambda _: screen, "greeting")
+            say = words(server.language or guild.preferred_locale.value)
+            footnote = f"{say('greeting.anywhere')} {say('greeting.managers')}"
+            text_only = not channel.permissions_for(guild.me).attach_files
+            screen = await public_menu(app, say, footnote, text_only=text_only)
+            await app.announcer.send(channel.id, screen, "greeting")
             await store.mark_greeted(services.database, guild.id)
     except FAILURES as error:
         log.info("server %d could not be greeted (%s)", guild.id, name_of(error))

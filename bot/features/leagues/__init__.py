@@ -42,6 +42,7 @@ def setup(app: App) -> None:
     uploads = app.keep(Uploads(services.clock))
     app.keep(LeagueWatchers()).add(posted.wake, pings.wake)
     app.routes.include(*(each.routes for each in (standings, record, disputes, terms, rulings, guests, files)))
+    app.offers.club.append(standings.league_entry)
     app.league_desk = Desk()
     app.tables.hooks.on_finish += count_game, posted.game_finished
     app.on_start.append(posted.start)

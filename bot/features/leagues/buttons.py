@@ -8,6 +8,10 @@ LeagueView = Literal["players", "teams", "games", "log"]
 CaseAction = Literal["show", "raise", "uphold", "reject"]
 
 
+class OpenNewestLeague(ButtonId, kind="league-newest"):
+    pass
+
+
 class OpenLeague(ButtonId, kind="league-open"):
     league_id: int
 

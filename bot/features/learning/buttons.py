@@ -12,12 +12,16 @@ class TurnLesson(ButtonId, kind="lesson"):
     page: int
 
 
+class OpenGlossary(ButtonId, kind="glossary"):
+    pass
+
+
 class TurnToWord(ButtonId, kind="word"):
     source: str  # on a button, the word's key; on a menu, it only tells two of them apart
 
 
 class OpenYakuList(AboutGame, kind="yaku"):
-    rules: str
+    rules: str = ""
 
 
 class TurnYakuList(AboutGame, kind="yaku_page"):

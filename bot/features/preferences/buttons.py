@@ -3,6 +3,10 @@
 from bot.chat.button_id import ButtonId
 
 
+class OpenPreferences(ButtonId, kind="settings"):
+    pass
+
+
 class Prefer(ButtonId, kind="prefer"):
     name: str
     on: bool

@@ -3,16 +3,28 @@
 from bot.base.catalogue import AUTOMATIC, languages
 from bot.base.errors import RefusalError
 from bot.chat.routing import Routes
-from bot.features.preferences.buttons import ChooseLanguage, Prefer
+from bot.features.preferences.buttons import ChooseLanguage, OpenPreferences, Prefer
 from bot.features.preferences.screens import SWITCHES, preferences_screen
 from bot.play.call import Call
+from bot.chat.message import Button
+from bot.play.offers import Entry
 from bot.play.preferring import save_preference
+from render.captions import Say
 
 routes = Routes()
 
 
 @routes.command("settings")
 async def settings(call: Call) -> None:
+    await open_settings(call, OpenPreferences())
+
+
+def settings_entry(say: Say) -> Entry:
+    return Entry(say("settings.entry"), [Button(OpenPreferences(), say("settings.open"))])
+
+
+@routes.pressed(OpenPreferences)
+async def open_settings(call: Call, button: OpenPreferences) -> None:
     await call.reply(preferences_screen(call.preferences, call.say))
 
 

@@ -13,6 +13,7 @@ __all__ = ["make_lasting", "setup"]
 def setup(app: App) -> None:
     departures = app.keep(Departures(app))
     app.routes.include(commands.routes)
+    app.offers.personal.append(commands.forget_entry)
     app.before_tables.append(partial(forgetting.erase_again, app.services, app.erasers))
     app.chores.add(departures.delete_overdue, forgetting.FollowUp(app.services))
     app.on_server_seen.append(departures.joined)

@@ -8,15 +8,26 @@ from bot.base.errors import RefusalError
 from bot.chat.message import Button, Screen
 from bot.chat.routing import Routes
 from bot.features.privacy import forgetting
-from bot.features.privacy.buttons import Forget
+from bot.features.privacy.buttons import AskToForget, Forget
 from bot.features.privacy.store import erasure
 from bot.play.call import Call
+from bot.play.offers import Entry
+from render.captions import Say
 
 routes = Routes()
 
 
 @routes.command("forget-me")
 async def forget_me(call: Call) -> None:
+    await ask(call, AskToForget())
+
+
+def forget_entry(say: Say) -> Entry:
+    return Entry(say("forget.entry"), [Button(AskToForget(), say("forget.open"))])
+
+
+@routes.pressed(AskToForget)
+async def ask(call: Call, button: AskToForget) -> None:
     say = call.say
     here = Button(Forget(call.user_id, "here"), say("forget.erase.here"), ButtonStyle.danger)
     everywhere = Button(Forget(call.user_id, "everywhere"), say("forget.erase.everywhere"), ButtonStyle.danger)

@@ -4,6 +4,7 @@ from datetime import date
 from typing import Literal
 
 from bot.chat.button_id import ButtonId
+from bot.features.admin import AboutSettings
 
 Drill = Literal["waits", "scoring"]
 
@@ -15,6 +16,10 @@ class OpenPuzzle(ButtonId, kind="puzzle"):
 class Solve(ButtonId, kind="solve"):
     day: date
     place: int
+
+
+class OpenDrill(ButtonId, kind="drill-open"):
+    drill: Drill
 
 
 class NextQuestion(ButtonId, kind="drill"):
@@ -38,3 +43,14 @@ class CheckWaits(AboutQuestion, kind="check_waits"):
 
 class CheckScore(AboutQuestion, kind="check_score"):
     place: int
+
+
+# The daily post
+
+
+class OpenPosting(AboutSettings, kind="puzzle-post"):
+    pass
+
+
+class SetPosting(AboutSettings, kind="puzzle-post-set"):
+    what: Literal["channel", "hour"]

@@ -52,6 +52,7 @@ async def _post_if_due(app: App, guild_id: int, latest: date, now: float) -> Non
 
 async def post_puzzle(app: App, guild_id: int, channel_id: int, language: str, day: date) -> None:
     puzzle = await puzzle_of(app.services, guild_id, day)
+    screen = await app.services.study(post_screen, day, puzzle, words(language))
     with as_hindrances():
-        await app.announcer.post(channel_id, lambda _: post_screen(day, puzzle, words(language)), f"puzzle/{day}")
+        await app.announcer.send(channel_id, screen, f"puzzle/{day}")
     await store.mark_posted(app.services.database, guild_id, day)

@@ -9,7 +9,7 @@ from bot.features.ranks.contests import Contests
 from bot.features.ranks.describe import line_text
 from bot.features.ranks.erasure import RanksEraser
 from bot.features.ranks.ledger import give_belt
-from bot.features.ranks.screens import leaderboard_part
+from bot.features.ranks.screens import leaderboard_part, ranks_entry
 from bot.features.ranks.store.careers import Club, Member
 from bot.play.app import App
 
@@ -25,6 +25,7 @@ def setup(app: App) -> None:
     app.tables.hooks.on_finish.append(partial(ledger.record, services))
     app.tables.on_release.append(archivist.table_released)
     app.offers.gains = partial(ledger.gains, services)
+    app.offers.club.append(ranks_entry)
     app.on_start.append(partial(archivist.resume, app.owns))
     app.chores.add(contests.refresh_rankings, contests.close_ended)
     app.erasers.append(RanksEraser(services))

@@ -8,6 +8,14 @@ Tab = Literal["overview", "rivals", "yaku", "rank"]
 Period = Literal["month", "last", "all"]
 
 
+class OpenProfile(ButtonId, kind="profile-open"):
+    pass
+
+
+class OpenRanking(ButtonId, kind="ranking-open"):
+    pass
+
+
 class TurnProfile(ButtonId, kind="profile"):
     user_id: int
     seats: int

@@ -97,16 +97,15 @@ async def gains(services: Services, setup: Setup, state: TableState, say: Say) -
 
 
 def _gains(result: Row, say: Say) -> Gains:
-    flags = result["flags"]
+    """Only the ladder of ranks, and only if it has moved. The profile has the rest."""
     power = result["power"]
     was = rank_of(result["power_before"])
     rank = rank_of(power)
     name = rank_name(rank, say)
     cheers = []
-    facts = [
-        say("club.note.flags", total=points(flags), change=points(flags - result["flags_before"], signed=True)),
-        say("club.note.power", total=points(power), change=points(power - result["power_before"], signed=True)),
-    ]
+    facts = []
+    if change := power - result["power_before"]:
+        facts.append(say("club.note.power", total=points(power), change=points(change, signed=True)))
     if rank < was:
         facts.append(say("club.note.demoted", rank=name))
     elif rank > was:

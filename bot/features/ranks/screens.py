@@ -2,14 +2,20 @@
 
 from collections.abc import Sequence
 
-from bot.chat.message import Picture, Screen, plain
+from bot.chat.message import Button, Picture, Screen, plain
+from bot.features.ranks.buttons import OpenProfile, OpenRanking
 from bot.features.ranks.describe import bar_chart_text, leaderboard_text, profile_text, rank_graph_text
 from bot.play.captions import picture
+from bot.play.offers import Entry
 from render.captions import Say
 from render.club.captions import BarChart, Leaderboard, Profile, RankGraph
 from render.club.leaderboard import draw_leaderboard
 from render.club.profile import draw_profile
 from render.club.profile_pages import draw_bar_chart, draw_rank_graph
+
+
+def ranks_entry(say: Say) -> Entry:
+    return Entry(say("club.entry"), [Button(OpenProfile(), say("profile.open")), Button(OpenRanking(), say("ranking.open"))])
 
 
 def profile_part(profile: Profile, say: Say, *, text_only: bool = False) -> Picture | str:

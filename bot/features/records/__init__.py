@@ -3,7 +3,7 @@
 from bot.features.records.attached_games import AttachedGames
 from bot.features.records.buttons import OpenReplay
 from bot.features.records.commands import history, replay, review, review_file
-from bot.features.records.screens.history import standings_buttons
+from bot.features.records.screens.history import history_entry, standings_buttons
 from bot.play.app import App
 
 __all__ = ["OpenReplay", "setup"]
@@ -12,4 +12,5 @@ __all__ = ["OpenReplay", "setup"]
 def setup(app: App) -> None:
     app.routes.include(history.routes, replay.routes, review.routes, review_file.routes)
     app.offers.standings.append(standings_buttons)
+    app.offers.club.append(history_entry)
     app.erasers.append(app.keep(AttachedGames(app.services.clock)))

@@ -4,6 +4,18 @@ from bot.chat.button_id import ButtonId
 from bot.play.buttons import AboutGame
 
 
+class OpenHistory(ButtonId, kind="history-open"):
+    pass
+
+
+class ReplayLatest(ButtonId, kind="replay-latest"):
+    pass
+
+
+class ReviewLatest(ButtonId, kind="review-latest"):
+    pass
+
+
 class TurnHistory(ButtonId, kind="history"):
     user_id: int  # 0 for the whole server
     page: int

@@ -9,3 +9,5 @@ from bot.play.app import App
 def setup(app: App) -> None:
     app.routes.include(commands.routes)
     app.offers.settings.append(partial(commands.setting_line, app.services.choices))
+    app.offers.admin_pages.append(commands.reports_button)
+    app.offers.personal.append(commands.report_entry)

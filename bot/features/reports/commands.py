@@ -5,16 +5,18 @@ from discord import app_commands
 
 from bot.base.errors import RefusalError
 from bot.base.store.choices import Choices
-from bot.chat.message import Button, Screen, plain, timestamp
+from bot.chat.message import Button, MemberMenu, Part, Screen, plain, timestamp
 from bot.chat.routing import Routes
-from bot.chat.trouble import FAILURES
-from bot.features.admin import ADMIN, TextChannelId, require_manager, save_settings
+from bot.chat.trouble import FAILURES, Trouble, trouble_of
+from bot.features.admin import save_settings, show_settings
 from bot.features.records import OpenReplay
 from bot.features.reports import store
+from bot.features.reports.buttons import ChooseReportChannel, OpenReports
 from bot.features.reports.store import ReportSettings
 from bot.play.call import Call
 from bot.play.captions import game_title
 from bot.play.finished import GameNumber
+from bot.play.offers import Entry
 from bot.tables.store.games import Setup
 from render.captions import Say
 
@@ -60,13 +62,42 @@ def _report_screen(call: Call, player_id: int, setup: Setup | None, reason: str,
     return Screen(opening, reason, game, [Button(OpenReplay(setup.id), say("table.replay"))], accent=ALERT)
 
 
-@routes.command("reports", ADMIN)
-async def choose_channel(call: Call, channel: TextChannelId | None = None) -> None:
+def report_entry(say: Say) -> Entry:
+    return Entry(say("report.entry"))
+
+
+# The channel that they go to
+
+
+def reports_button(say: Say) -> Button:
+    return Button(OpenReports(), say("report.open"))
+
+
+def _controls(settings: ReportSettings, say: Say) -> list[Part]:
+    chosen = (settings.report_channel,) if settings.report_channel else ()
+    menu = MemberMenu(ChooseReportChannel(), "channel", say("admin.choose_channel"), least=0, chosen=chosen)
+    return [f"-# {say('report.channel_about')}", menu]
+
+
+@routes.pressed(OpenReports)
+async def open_settings(call: Call, button: OpenReports) -> None:
+    await _show(call)
+
+
+async def _show(call: Call, note: str = "") -> None:
+    settings = await call.services.choices.of_server(call.guild_id, ReportSettings)
+    await show_settings(call, OpenReports(), _controls(settings, call.say), note)
+
+
+@routes.pressed(ChooseReportChannel)
+async def choose_channel(call: Call, button: ChooseReportChannel) -> None:
     """A first message proves that reports can reach the channel."""
-    require_manager(call)
+    channel = call.chosen_number if call.values else None
     if channel and not await _tell_moderators(call, channel, Screen(call.say_publicly("admin.reports_here"))):
-        raise RefusalError("cannot_post", channel=channel)
-    await save_settings(call, ReportSettings(channel))
+        await _show(call, f"⚠️ {call.say('refused.cannot_post', channel=channel)}")
+        return
+    settings = ReportSettings(channel)
+    await save_settings(call, settings, OpenReports(), _controls(settings, call.say))
 
 
 async def setting_line(choices: Choices, guild_id: int, say: Say) -> str:
@@ -75,17 +106,13 @@ async def setting_line(choices: Choices, guild_id: int, say: Say) -> str:
 
 
 async def _tell_moderators(call: Call, channel_id: int, *screens: Screen) -> Screen | None:
-    """Posts the first screen, or the last if AutoMod blocks that. Returns the one that was posted."""
-    key = f"moderators/{call.interaction.id}"
-    sent = screens[0]
-
-    def draw(named: bool) -> Screen:
-        nonlocal sent
-        sent = screens[0] if named else screens[-1]
-        return sent
-
-    try:
-        await call.app.announcer.post(channel_id, draw, key)
-    except FAILURES:
-        return None
-    return sent
+    """Posts the first screen that AutoMod lets through. Returns the one that was posted."""
+    for screen in screens:
+        try:
+            await call.app.announcer.send(channel_id, screen, f"moderators/{call.interaction.id}")
+        except FAILURES as error:
+            if trouble_of(error) is not Trouble.AUTOMOD:
+                break
+        else:
+            return screen
+    return None

@@ -1,15 +1,19 @@
 """What its buttons and menus stand for."""
 
-from bot.chat.button_id import ButtonId
+from bot.features.admin import AboutSettings
 
 
-class ChoosePurpose(ButtonId, kind="roles-purpose"):
+class OpenRoles(AboutSettings, kind="roles"):
     pass
 
 
-class ChooseRole(ButtonId, kind="roles-set"):
+class ChoosePurpose(AboutSettings, kind="roles-purpose"):
+    pass
+
+
+class ChooseRole(AboutSettings, kind="roles-set"):
     purpose: str
 
 
-class ChooseCooldown(ButtonId, kind="roles-cooldown"):
+class ChooseCooldown(AboutSettings, kind="roles-cooldown"):
     pass

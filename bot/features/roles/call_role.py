@@ -36,12 +36,10 @@ async def calling_role(call: Call, role_id: int) -> AsyncIterator[None]:
         raise
 
 
-async def set_calls(call: Call, *, on: bool | None) -> None:
-    """Gives the caller the role, or takes it back. With None, whichever is a change."""
+async def set_calls(call: Call, *, on: bool) -> None:
+    """Gives the caller the role, or takes it back."""
     if not (role_id := await call_role_of(call)):
         raise RefusalError("no_call_role")
-    if on is None:
-        on = role_id not in call.role_ids
     grant = Grant(call.guild_id, call.user_id, role_id)
     await (_opt_in(call, grant) if on else _opt_out(call, grant))
 

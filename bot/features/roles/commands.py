@@ -3,54 +3,51 @@
 import discord
 
 from bot.base.errors import RefusalError
-from bot.chat.message import Screen
+from bot.base.store.database import Database
 from bot.chat.routing import Routes
-from bot.features.admin import ADMIN, require_manager
+from bot.features.admin import show_settings
 from bot.features.roles import store
-from bot.features.roles.buttons import ChooseCooldown, ChoosePurpose, ChooseRole
+from bot.features.roles.buttons import ChooseCooldown, ChoosePurpose, ChooseRole, OpenRoles
 from bot.features.roles.keeper import RoleKeeper
 from bot.features.roles.member_roles import can_mention, obstacle_to_giving
-from bot.features.roles.screens import COOLDOWNS, PURPOSES, roles_screen
+from bot.features.roles.screens import COOLDOWNS, PURPOSES, role_controls
 from bot.features.roles.store import CALL, RoleSettings
 from bot.play.call import Call
+from render.captions import Say
 
 routes = Routes()
 
 
-@routes.command("roles", ADMIN)
-async def roles(call: Call) -> None:
-    require_manager(call)
-    await call.reply(await _page(call, CALL))
+@routes.pressed(OpenRoles)
+async def open_roles(call: Call, button: OpenRoles) -> None:
+    await _show(call, CALL)
 
 
 @routes.pressed(ChoosePurpose)
 async def choose_purpose(call: Call, button: ChoosePurpose) -> None:
-    require_manager(call)
-    await call.update(await _page(call, _known(call.choice)))
+    await _show(call, _known(call.choice))
 
 
 @routes.pressed(ChooseCooldown)
 async def choose_cooldown(call: Call, button: ChooseCooldown) -> None:
-    require_manager(call)
     if (minutes := call.chosen_number) not in COOLDOWNS:
         raise RefusalError("unknown_button")
     await call.services.choices.set_server(call.guild_id, RoleSettings(call_minutes=minutes))
-    await call.update(await _page(call, CALL))
+    await _show(call, CALL)
 
 
 @routes.pressed(ChooseRole)
 async def choose_role(call: Call, button: ChooseRole) -> None:
-    require_manager(call)
     _known(button.purpose)
     role_id = call.chosen_number if call.values else None
     try:
         await _require_fit(call, button.purpose, role_id)
     except RefusalError as refusal:
-        await call.update(await _page(call, button.purpose, call.explain(refusal)))
+        await _show(call, button.purpose, call.explain(refusal))
         return
     await store.set_role(call.services.database, call.guild_id, button.purpose, role_id)
     call.app.get(RoleKeeper).wake(call.guild_id)
-    await call.update(await _page(call, button.purpose))
+    await _show(call, button.purpose)
 
 
 def _known(purpose: str) -> str:
@@ -82,7 +79,12 @@ def _is_above_caller(call: Call, role_id: int) -> bool:
     return bool(role and member.guild_permissions.manage_roles and role >= member.top_role)
 
 
-async def _page(call: Call, purpose: str, note: str = "") -> Screen:
+async def setting_line(database: Database, guild_id: int, say: Say) -> str:
+    role_ids = dict.fromkeys((await store.of_server(database, guild_id)).values())
+    return say("admin.roles", roles=" ".join(f"<@&{each}>" for each in role_ids) or say("admin.no_roles"))
+
+
+async def _show(call: Call, purpose: str, note: str = "") -> None:
     chosen = await store.of_server(call.services.database, call.guild_id)
     obstacles = {}
     for each, role_id in chosen.items():
@@ -91,4 +93,5 @@ async def _page(call: Call, purpose: str, note: str = "") -> Screen:
         if each == CALL and obstacle != "gone" and not can_mention(call.interaction, role_id):
             obstacles[each].append("unmentionable")
     settings = await call.services.choices.of_server(call.guild_id, RoleSettings)
-    return roles_screen(chosen, obstacles, purpose, settings.call_minutes, call.say, note)
+    controls = role_controls(chosen, obstacles, purpose, settings.call_minutes, call.say)
+    await show_settings(call, OpenRoles(), controls, note)

@@ -1,9 +1,9 @@
-"""The page on which a manager chooses the roles that Kawa hands out."""
+"""The controls with which a manager chooses the roles that Kawa hands out."""
 
 from collections.abc import Mapping, Sequence
 
-from bot.chat.message import ACCENT, MemberMenu, Menu, Option, Screen
-from bot.features.roles.buttons import ChooseCooldown, ChoosePurpose, ChooseRole
+from bot.chat.message import Button, MemberMenu, Menu, Option, Part
+from bot.features.roles.buttons import ChooseCooldown, ChoosePurpose, ChooseRole, OpenRoles
 from bot.features.roles.store import BELT, CALL
 from bot.play.captions import rank_name
 from engine.club.ladder import FIRST_TO_FALL, THRESHOLDS
@@ -20,11 +20,15 @@ def _purpose_name(purpose: str, say: Say) -> str:
     return say(f"roles.purpose.{purpose}")
 
 
-def roles_screen(
-    roles: Mapping[str, int], obstacles: Mapping[str, Sequence[str]], purpose: str, minutes: int, say: Say, note: str
-) -> Screen:
+def roles_button(say: Say) -> Button:
+    return Button(OpenRoles(), say("roles.open"))
+
+
+def role_controls(
+    roles: Mapping[str, int], obstacles: Mapping[str, Sequence[str]], purpose: str, minutes: int, say: Say
+) -> list[Part | None]:
     """`roles` and `obstacles` are by purpose, and `purpose` is the one being set."""
-    lines = [say("roles.title")]
+    lines = []
     for each in filter(roles.__contains__, PURPOSES):
         lines.append(f"**{_purpose_name(each, say)}** · <@&{roles[each]}>{' ⚠️' if obstacles[each] else ''}")
     if not roles:
@@ -36,12 +40,10 @@ def roles_screen(
     cooldowns = tuple(
         Option(str(each), say("roles.cooldown", minutes=each), chosen=each == minutes) for each in COOLDOWNS
     )
-    return Screen(
-        note,
+    return [
         "\n".join(lines),
         Menu(ChoosePurpose(), purposes),
         f"-# {say('roles.about.rank' if purpose.isdigit() else f'roles.about.{purpose}')}",
         MemberMenu(ChooseRole(purpose), "role", say("roles.choose"), least=0, chosen=chosen),
         Menu(ChooseCooldown(), cooldowns) if purpose == CALL else None,
-        accent=ACCENT,
-    )
+    ]

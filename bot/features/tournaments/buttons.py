@@ -9,6 +9,10 @@ DeskAction = Literal[
 ]
 
 
+class ShowTournament(ButtonId, kind="tournament-show"):
+    pass
+
+
 class AboutTournament(ButtonId):
     """It is refused on a message that is older than the tournament: after a restore, a number is given out again."""
 

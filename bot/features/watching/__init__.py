@@ -5,7 +5,7 @@ from functools import partial
 from bot.features.watching import commands
 from bot.features.watching.describe.commentary import broadcast_text, commentary, focus_of
 from bot.features.watching.screens.broadcast import open_picture, seconds_on
-from bot.features.watching.screens.spectating import broadcast_switch, spectator_buttons
+from bot.features.watching.screens.spectating import broadcast_switch, spectator_buttons, watch_button
 from bot.features.watching.spectators import Spectators
 from bot.play.app import App
 
@@ -17,4 +17,5 @@ def setup(app: App) -> None:
     app.routes.include(commands.routes)
     app.offers.lobby.append(broadcast_switch)
     app.offers.spectators.append(spectator_buttons)
+    app.offers.company.append(watch_button)
     app.on_start.append(partial(spectators.resume, app.owns))

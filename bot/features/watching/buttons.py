@@ -1,6 +1,11 @@
 """What its buttons and menus stand for."""
 
+from bot.chat.button_id import ButtonId
 from bot.play.buttons import AboutGame
+
+
+class ListGames(ButtonId, kind="tables"):
+    pass
 
 
 class SwitchBroadcast(AboutGame, kind="broadcast"):

@@ -8,7 +8,7 @@ from bot.chat.channels import can_read
 from bot.chat.message import Screen
 from bot.chat.routing import Routes
 from bot.features.watching import store
-from bot.features.watching.buttons import OfferPicks, OpenBroadcast, PickWinner, StepBroadcast, SwitchBroadcast
+from bot.features.watching.buttons import ListGames, OfferPicks, OpenBroadcast, PickWinner, StepBroadcast, SwitchBroadcast
 from bot.features.watching.screens.broadcast import stepping_screen
 from bot.features.watching.screens.spectating import pick_screen, tables_screen, takes_picks
 from bot.play.call import Call
@@ -25,8 +25,8 @@ from render.captions import Captions
 routes = Routes()
 
 
-@routes.command("tables")
-async def list_tables(call: Call) -> None:
+@routes.pressed(ListGames)
+async def list_tables(call: Call, button: ListGames) -> None:
     playing = [each for each in call.tables.in_server(call.guild_id) if each.snapshot.state.stage is Stage.PLAYING]
     playing = [each for each in playing if can_read(call.interaction, each.snapshot.setup.channel_id)]
     playing.sort(key=lambda table: table.snapshot.setup.channel_id != call.channel_id)

@@ -8,8 +8,9 @@ from discord import app_commands
 from bot.base.errors import RefusalError
 from bot.chat.message import Screen
 from bot.chat.routing import Routes
-from bot.play.buttons import PAUSES_OFF, CancelLobby, ChooseLevel, Join, LeaveLobby, Rematch, Start
+from bot.play.buttons import PAUSES_OFF, CancelLobby, ChooseLevel, Join, LeaveLobby, OpenLobby, Rematch, Start
 from bot.play.call import Call, app_of
+from bot.play.calling import call_to_lobby
 from bot.play.commands.rules_editor import ask_to_accept
 from bot.play.commands.takeover import offer_takeover
 from bot.play.lobby.calls import invitation_screen, moved_screen, thread_call_screen
@@ -26,6 +27,7 @@ from bot.play.options import (
     require_patience,
     require_table_room,
     resolve_rules,
+    usual_timing,
     wanting_pings,
 )
 from bot.tables.admission import require_welcome
@@ -50,7 +52,7 @@ async def start(
     length: str | None = None,
     clock: str | None = None,
     hints: bool = False,
-    pauses: bool = True,
+    pauses: bool | None = None,
     watch: str | None = None,
     league: ShortName | None = None,
 ) -> None:
@@ -59,10 +61,24 @@ async def start(
         league_id, (chosen, saved_as) = await call.app.league_desk.choose(call, league, rules, length)
     else:
         chosen, saved_as = await resolve_rules(call, rules, length)
+    timing = await usual_timing(call, rules)
     language = call.say_publicly.language
-    setup = Setup(call.guild_id, call.channel_id, chosen, clock or call.server.clock, language, call.at, hints)
+    setup = Setup(call.guild_id, call.channel_id, chosen, clock or timing.clock, language, call.at, hints)
     setup = replace(setup, saved_as=saved_as, broadcast=is_broadcast(call, watch))
-    await open_table(call, setup, TableState(pauses=pauses), league_id)
+    await open_table(call, setup, TableState(pauses=timing.pauses if pauses is None else pauses), league_id)
+
+
+async def usual_setup(call: Call, rules: str | None = None, length: str | None = None) -> Setup:
+    """A table here, on the server's terms as far as nothing else is named."""
+    chosen, saved_as = await resolve_rules(call, rules, length)
+    setup = Setup(call.guild_id, call.channel_id, chosen, call.server.clock, call.say_publicly.language, call.at)
+    return replace(setup, saved_as=saved_as, broadcast=call.server.broadcast)
+
+
+@routes.pressed(OpenLobby)
+async def open_usual_lobby(call: Call, button: OpenLobby) -> None:
+    call.defer_late()
+    await open_table(call, await usual_setup(call), TableState(pauses=call.server.pauses))
 
 
 async def open_table(call: Call, setup: Setup, state: TableState, league_id: int = 0) -> None:
@@ -71,6 +87,21 @@ async def open_table(call: Call, setup: Setup, state: TableState, league_id: int
     async with call.tables.seating_lock(call.guild_id):
         table = await _open_lobby(call, setup, state, league_id)
     await _announce(call, table)
+
+
+async def deal_at_once(call: Call, setup: Setup, state: TableState, *, deals_first: bool = False) -> None:
+    """Starts a game of the caller and computer players, and answers with their panel. No lobby is shown."""
+    call.defer_late()
+    require_table_room(call)
+    async with call.tables.seating_lock(call.guild_id):
+        table = await _open_lobby(call, setup, state, 0)
+    panel = call.panel(table)
+    try:
+        await panel.expect(call)
+        await table.start(call.user_id, "", deals_first=deals_first)
+    finally:
+        call.app.presenters.of(table).board.adopt(None, state)
+    await panel.open(call)
 
 
 @routes.pressed(Rematch)
@@ -120,11 +151,11 @@ def _rematch_lobby(call: Call, game_id: int) -> Table | None:
 
 async def _invite(call: Call, table: Table) -> None:
     """The lobby names them too, so a ping that fails is not missed much."""
-    setup = table.snapshot.setup
     absent = [user_id for user_id in table.snapshot.state.invited if not call.tables.seating(call.guild_id, user_id)]
     if wanted := await wanting_pings(call, absent):
-        screen = invitation_screen(setup, table.snapshot.state, tuple(wanted))
-        await call.app.announcer.ping(setup.channel_id, screen, f"invitation/{call.interaction.id}")
+        snapshot = table.snapshot
+        screen = invitation_screen(snapshot.setup, snapshot.state, tuple(wanted))
+        await call_to_lobby(call.app, snapshot, screen, f"invitation/{call.interaction.id}")
 
 
 async def _open_lobby(call: Call, setup: Setup, state: TableState, league_id: int) -> Table:
@@ -153,8 +184,9 @@ async def _announce(call: Call, table: Table) -> None:
         call.app.presenters.of(table).board.adopt(message_id, state)
     await panel.open(call)  # so that the host's hand appears when others fill the table
     if has_own_thread:
-        screen = thread_call_screen(setup, state, [call.user_id])
-        await call.app.announcer.ping(setup.channel_id, screen, f"thread/{call.interaction.id}")
+        snapshot = table.snapshot
+        screen = thread_call_screen(snapshot.setup, snapshot.state, [call.user_id])
+        await call_to_lobby(call.app, snapshot, screen, f"thread/{call.interaction.id}")
 
 
 def pressed_lobby(call: Call, game_id: int) -> Table:
@@ -216,8 +248,10 @@ async def choose_level(call: Call, button: ChooseLevel) -> None:
 
 @routes.pressed(LeaveLobby)
 async def leave(call: Call, button: LeaveLobby) -> None:
-    await pressed_lobby(call, button.game_id).leave_lobby(call.user_id)
-    await call.reply(Screen(call.say("lobby.left")))
+    table = pressed_lobby(call, button.game_id)
+    was_seated = table.snapshot.state.seat_of(call.user_id) is not None
+    await table.leave_lobby(call.user_id)
+    await call.reply(Screen(call.say("lobby.left" if was_seated else "lobby.declined")))
 
 
 @routes.pressed(CancelLobby)

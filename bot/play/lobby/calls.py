@@ -7,16 +7,30 @@ from bot.chat.message import ACCENT, Button, Screen, mentions
 from bot.play.buttons import LeaveLobby, ShowRules
 from bot.play.captions import game_title
 from bot.play.lobby.terms import join_button, lobby_note, terms_lines
-from bot.tables.state import TableState
+from bot.tables.state import Stage, TableState
 from bot.tables.store.games import Setup
-from bot.tables.terms import terms_of
+from bot.tables.terms import terms_of, yet_to_accept
 from render.captions import Say
 
 
 def call_to_table(text: str, setup: Setup, state: TableState, *, pings: Sequence[int], label: str = "") -> Screen:
     say = words(setup.language)
     join = join_button(setup, state, label or say("lobby.join"))
-    return Screen(text, small_print(setup, state, say), [join], pings=tuple(pings))
+    buttons = [join, Button(LeaveLobby(setup.id), say("lobby.decline"))] if state.invited else [join]
+    return Screen(text, small_print(setup, state, say), buttons, pings=tuple(pings), bare=True)
+
+
+def later_call_screen(setup: Setup, state: TableState) -> Screen:
+    """In place of any of these, once the lobby has other terms or is over."""
+    say = words(setup.language)
+    title = game_title(setup.rules, say)
+    if state.stage is not Stage.LOBBY:
+        has_begun = state.stage is not Stage.CLOSED
+        return Screen(say("lobby.call.started" if has_begun else "lobby.call.closed", title=title), bare=True)
+    awaited = [person.user_id for person in yet_to_accept(setup, state)]
+    awaited += (user_id for user_id in state.invited if state.seat_of(user_id) is None)
+    text = f"{mentions(awaited)} {say('lobby.call.changed', title=title)}"
+    return call_to_table(text.strip(), setup, state, pings=())
 
 
 def small_print(setup: Setup, state: TableState, say: Say) -> str:

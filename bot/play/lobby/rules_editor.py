@@ -1,6 +1,5 @@
 """The private editor of a lobby's rules. Its menus are made from the table of house options."""
 
-import hashlib
 from collections.abc import Sequence
 from functools import partial
 
@@ -52,11 +51,6 @@ def editor_screen(table: Snapshot, page: str, saved: Sequence[SavedRules], say: 
     return Screen(*parts, f"-# {say('editor.at_once')}", accent=ACCENT)
 
 
-def saved_key(saved: SavedRules) -> str:
-    """A menu's value for it: folding can make a name longer than a value may be."""
-    return hashlib.sha256(folded(saved.name).encode()).hexdigest()[:16]
-
-
 def _pages(setup: Setup, page: str, say: Say) -> Menu:
     names = {HOME: say("editor.page.home"), TIME: say("editor.page.time")}
     names |= {topic: topic_name(topic, say) for topic in OptionTopic if options_for(setup.rules, topic)}
@@ -71,7 +65,7 @@ def _rule_set_menus(setup: Setup, saved: Sequence[SavedRules], say: Say) -> list
     if saved:
         options = tuple(
             Option(
-                saved_key(each), each.name, rules_title(each.rules, say)[:_LONGEST_LABEL], each.name == setup.saved_as
+                each.key, each.name, rules_title(each.rules, say)[:_LONGEST_LABEL], each.name == setup.saved_as
             )
             for each in saved
         )

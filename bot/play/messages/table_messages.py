@@ -9,6 +9,7 @@ from bot.chat.channels import Channel
 from bot.chat.emoji import TileEmoji
 from bot.chat.wire import Wire
 from bot.play.board.presenter import BoardPresenter
+from bot.play.messages.lobby_calls import LobbyCallPresenter
 from bot.play.messages.missing_panels import MissingPanels
 from bot.play.messages.ping import PingPresenter
 from bot.play.messages.seat_requests import SeatRequestPresenter
@@ -19,8 +20,9 @@ from bot.tables.open_tables import OpenTables
 from bot.tables.snapshot import Snapshot
 from bot.tables.state import Stage
 from bot.tables.store import open_tables
-from bot.tables.store.open_tables import PanelLink, Postings
+from bot.tables.store.open_tables import PanelLink, PostedCall, Postings
 from bot.tables.table import Table
+from bot.tables.terms import terms_of
 
 LINGER = 60.0  # seconds that a tournament waits for panels and pings to catch up with the end of a game
 
@@ -52,11 +54,13 @@ class TableMessages:
         self.ping = PingPresenter(services, table, self.board, self.panels)
         self._missing = MissingPanels(services.clock, table, self.panels)
         self._requests = SeatRequestPresenter(services, table, self.board)
+        self.calls = LobbyCallPresenter(services, table, wire, self.board)
         self.on_end: Callable[[], None] | None = None  # called once, when the game's end has been shown
         self._latest_end = Alarm(services.clock, self._end)
         self.board.on_done = self._linger
         self.board.on_idle = self._end_if_settled
         self.ping.on_idle = self._end_if_settled
+        self.calls.on_idle = self._end_if_settled
         table.subscribe(self.redraw)
 
     def panel(self, user_id: int) -> PanelPresenter:
@@ -75,6 +79,7 @@ class TableMessages:
         self.ping.notice()
         self._missing.notice()
         self._requests.notice()
+        self.calls.notice()
 
     def stop_timers(self) -> None:
         """They would keep a released table in memory for as long as a token lives."""
@@ -97,7 +102,8 @@ class TableMessages:
         self._latest_end.set(self._services.clock.now() + (LINGER if is_awaited else TOKEN_LIFE))
 
     def _end_if_settled(self) -> None:
-        if self.board.is_done and self.ping.is_idle and all(panel.is_settled for panel in self.panels.values()):
+        is_quiet = self.board.is_done and self.ping.is_idle and self.calls.is_idle
+        if is_quiet and all(panel.is_settled for panel in self.panels.values()):
             self._end()
 
     def _end(self) -> None:
@@ -127,6 +133,12 @@ class Presenters:
         if messages := self._by_game.get(table.snapshot.setup.id):
             return messages
         raise RefusalError("table_over")  # it was released while a press was being handled
+
+    def follow_call(self, shown: Snapshot, message_id: int) -> None:
+        """For a message in the lobby's channel that offers its seats, on the terms that it had when `shown`."""
+        if messages := self._by_game.get(shown.setup.id):
+            key = terms_of(shown.setup, shown.state).key
+            messages.calls.follow(PostedCall(shown.setup.channel_id, message_id, key))
 
     async def resume(self) -> None:
         """For the tables that have just been resumed."""

@@ -5,8 +5,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.base.store.database import Database, Row
-from bot.base.store.json_text import to_json
+from bot.base.store.json_text import from_json, to_json
 from bot.base.store.write_turns import Statement as Statement
+
+
+@dataclass(frozen=True)
+class PostedCall:
+    """A message that calls people to a lobby."""
+
+    channel_id: int
+    message_id: int
+    terms_key: str  # of those that it shows
 
 
 @dataclass(frozen=True)
@@ -21,6 +30,7 @@ class Postings:
     table_ended: bool = False  # the present hand's table is shown as it ended, and its result card is next
     replaced_id: int | None = None  # a table that was posted again further down, and is yet to be deleted
     standings: bool = False
+    calls: tuple[PostedCall, ...] = ()  # those that still offer the lobby's seats
 
 
 @dataclass(frozen=True)
@@ -74,7 +84,7 @@ def post_table_anew(game_id: int) -> Statement:
 
 
 def postings_from(row: Row) -> Postings:
-    return Postings(**json.loads(row["postings"]))
+    return from_json(Postings, row["postings"])
 
 
 async def save_links(

@@ -12,13 +12,13 @@ from discord import app_commands
 from bot.base.catalogue import words
 from bot.base.clock import by_system_clock
 from bot.base.errors import RefusalError
-from bot.base.time_zones import find_zone
+from bot.base.time_zones import LONGEST_ZONE, find_zone, zone_label
 from bot.chat.call import host_of
 from bot.chat.channels import can_read
-from bot.chat.message import Screen, timestamp
-from bot.chat.routing import CommandGroup, Routes
+from bot.chat.message import Field, Form, Screen, timestamp
+from bot.chat.routing import Routes
 from bot.features.finding import store
-from bot.features.finding.buttons import AtGathering, GatheringAction, ShowGathering, StopCalls
+from bot.features.finding.buttons import AtGathering, FindPlayers, GatheringAction, JoinQueue, SetTime, ShowGathering, StartCalls, StopCalls
 from bot.features.finding.matchmaker import Matchmaker, due_to_hear
 from bot.features.finding.screens.gatherings import (
     ask_cancel_screen,
@@ -30,7 +30,7 @@ from bot.features.finding.screens.gatherings import (
 from bot.features.finding.start_times import day_label, matching_days, start_time
 from bot.features.finding.store import Gathering, GatheringStage, SignUp
 from bot.features.leagues import complete_league, league_named, require_would_count, rules_under
-from bot.features.roles import set_calls
+from bot.features.roles import call_role_of, set_calls
 from bot.play.call import Call
 from bot.play.options import (
     CLOCK_CHOICES,
@@ -42,31 +42,72 @@ from bot.play.options import (
     complete_zone,
     require_patience,
     require_table_room,
+    running_clock,
 )
+from engine.variants.mix import MAX_NAME
 
 USUAL_MINUTES = 60
 MOST_OF_A_KIND = 12  # queues in a server, and tables for a set time
 MOST_SIGN_UPS = 16
 MOST_HEADED = 3  # lists that one person, not a moderator, is first in
 Minutes = app_commands.Range[int, 5, 12 * 60]
-Typed = app_commands.Range[str, 1, 40]
-
-FIND = CommandGroup("mahjong-find")
+LONGEST_TYPED = 40
+Typed = app_commands.Range[str, 1, LONGEST_TYPED]
 
 routes = Routes()
 
 
-@app_commands.autocomplete(rules=complete_rules, league=complete_league)
-@app_commands.choices(length=LENGTHS)
-@routes.command("queue", FIND)
-async def queue(
+async def _complete_day(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    services = host_of(interaction).services
+    zone = (await services.choices.server(interaction.guild_id or 0)).time_zone
+    today = datetime.fromtimestamp(services.clock.now(), ZoneInfo(zone)).date()
+    say = words(interaction.locale.value)
+    days = matching_days(typed[:LONGEST_TYPED], today)
+    return [app_commands.Choice(name=day_label(day, today, say), value=day.isoformat()) for day in days]
+
+
+@app_commands.autocomplete(day=_complete_day, zone=complete_zone, rules=complete_rules, league=complete_league)
+@app_commands.choices(length=LENGTHS, clock=CLOCK_CHOICES)
+@routes.command("find")
+async def find(
     call: Call,
+    time: Typed | None = None,
+    day: Typed | None = None,
+    zone: ZoneName | None = None,
+    minutes: Minutes | None = None,
     rules: RulesName | None = None,
     length: str | None = None,
-    minutes: Minutes = USUAL_MINUTES,
+    clock: str | None = None,
     league: ShortName | None = None,
 ) -> None:
-    wanted = await _draft(call, rules, length, league)
+    """With a time it sets a table, with other options it joins a queue, and with none it shows who is waiting."""
+    if time and minutes:
+        raise RefusalError("find_time_or_minutes")
+    if not time and (day or zone or clock):
+        raise RefusalError("find_needs_time")
+    if time:
+        await _schedule(call, await _draft(call, rules, length, league, clock), time, day, zone)
+    elif minutes or rules or length or league:
+        await _queue(call, await _draft(call, rules, length, league), minutes or USUAL_MINUTES)
+    else:
+        await show_upcoming(call, FindPlayers())
+
+
+@routes.pressed(FindPlayers)
+async def show_upcoming(call: Call, button: FindPlayers) -> None:
+    listed = [(each, await store.waiting(call.services.database, each)) for each in await _visible(call)]
+    role_id = await call_role_of(call)
+    is_called = role_id in call.role_ids if role_id else None
+    footnote = call.app.with_links(call.say("gather.more"))
+    await call.reply(upcoming_screen(listed, footnote, call.say, is_called=is_called))
+
+
+@routes.pressed(JoinQueue)
+async def join_queue(call: Call, button: JoinQueue) -> None:
+    await _queue(call, await _draft(call), USUAL_MINUTES)
+
+
+async def _queue(call: Call, wanted: Gathering, minutes: int) -> None:
     person = SignUp(call.user_id, until=call.at + 60 * minutes)
     async with call.tables.seating_lock(call.guild_id):
         if found := await _queue_like(call, wanted):
@@ -77,48 +118,39 @@ async def queue(
     await call.reply(_queued(call, found or wanted, person))
 
 
-async def _complete_day(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    services = host_of(interaction).services
-    zone = (await services.choices.server(interaction.guild_id or 0)).time_zone
-    today = datetime.fromtimestamp(services.clock.now(), ZoneInfo(zone)).date()
-    say = words(interaction.locale.value)
-    days = matching_days(typed[:40], today)
-    return [app_commands.Choice(name=day_label(day, today, say), value=day.isoformat()) for day in days]
+def _time_form(call: Call) -> Form:
+    say = call.say
+    zone = zone_label(call.server.time_zone)
+    fields = (
+        Field("time", say("form.time"), LONGEST_TYPED, say("form.time_about")),
+        Field("day", say("form.day"), LONGEST_TYPED, say("command.find.day"), required=False),
+        Field("zone", say("form.zone"), LONGEST_ZONE, say("form.zone_about"), zone, required=False),
+        Field("rules", say("form.rules"), MAX_NAME, say("command.start.rules"), required=False),
+    )
+    return Form(say("gather.set_time"), fields)
 
 
-@app_commands.autocomplete(day=_complete_day, zone=complete_zone, rules=complete_rules, league=complete_league)
-@app_commands.choices(length=LENGTHS, clock=CLOCK_CHOICES)
-@routes.command("schedule", FIND)
-async def schedule(
-    call: Call,
-    time: Typed,
-    day: Typed | None = None,
-    zone: ZoneName | None = None,
-    rules: RulesName | None = None,
-    length: str | None = None,
-    clock: str | None = None,
-    league: ShortName | None = None,
-) -> None:
+@routes.filled_in(SetTime, _time_form)
+async def set_time(call: Call, button: SetTime) -> None:
+    typed = call.typed
+    await _schedule(call, await _draft(call, typed["rules"]), typed["time"], typed["day"] or None, typed["zone"])
+
+
+async def _schedule(call: Call, draft: Gathering, time: str, day: str | None, zone: str | None) -> None:
     zone = await asyncio.to_thread(find_zone, zone) if zone else call.server.time_zone
     starts = start_time(time, day, zone, by_system_clock(call.at))
-    draft = await _draft(call, rules, length, league)
-    table = replace(draft, starts_at=starts.timestamp(), clock=clock or call.server.clock)
+    table = replace(draft, starts_at=starts.timestamp())
     async with call.tables.seating_lock(call.guild_id):
         await _open(call, table, SignUp(call.user_id, heard=due_to_hear(table, 0, call.at)))
     call.app.get(Matchmaker).wake(call.guild_id)
     typed = f"{starts:%Y-%m-%d %H:%M}"
-    await call.reply(Screen(call.say("gather.scheduled", typed=typed, zone=zone, start=start_text(table, call.say))))
+    start = start_text(table, call.say)
+    await call.reply(Screen(call.say("gather.scheduled", typed=typed, zone=zone_label(zone), start=start)))
 
 
-@routes.command("upcoming", FIND)
-async def upcoming(call: Call) -> None:
-    listed = [(each, await store.waiting(call.services.database, each)) for each in await _visible(call)]
-    await call.reply(upcoming_screen(listed, call.say))
-
-
-@routes.command("call-me", FIND)
-async def call_me(call: Call) -> None:
-    await set_calls(call, on=None)
+@routes.pressed(StartCalls)
+async def start_calls(call: Call, button: StartCalls) -> None:
+    await set_calls(call, on=True)
 
 
 @routes.pressed(StopCalls)
@@ -132,7 +164,7 @@ async def show(call: Call, button: ShowGathering) -> None:
     await call.reply(gathering_screen(gathering, await store.waiting(call.services.database, gathering), call.say))
 
 
-async def _draft(call: Call, rules: str | None, length: str | None, league: str | None) -> Gathering:
+async def _draft(call: Call, rules: str | None = None, length: str | None = None, league: str | None = None, clock: str | None = None) -> Gathering:
     counts_for = await league_named(call, league) if league else None
     chosen, saved_as = await rules_under(call, counts_for, rules, length)
     return Gathering(
@@ -142,7 +174,7 @@ async def _draft(call: Call, rules: str | None, length: str | None, league: str 
         rules=chosen.name,
         length=chosen.length.value,
         saved_as=saved_as,
-        clock=call.server.clock,
+        clock=clock or await running_clock(call, rules),
         language=call.say_publicly.language,
         league_id=counts_for.id if counts_for else None,
         league_name=counts_for.name if counts_for else "",

@@ -13,6 +13,7 @@ from bot.features.finding.buttons import GuestSetting, OpenGuests, SetGuests
 from bot.features.finding.screens import invitations
 from bot.features.roles import call_role_of, calling_role
 from bot.play.call import Call
+from bot.play.calling import call_to_lobby
 from bot.play.captions import game_title
 from bot.play.chosen_people import chosen_people
 from bot.play.commands.rules_editor import editable_lobby
@@ -48,7 +49,7 @@ async def _page(call: Call, table: Table, note: str = "") -> Screen:
 
 
 async def _post(call: Call, table: Table, screen: Screen) -> bool:
-    return await call.app.announcer.ping(table.snapshot.setup.channel_id, screen, f"guests/{call.interaction.id}")
+    return await call_to_lobby(call.app, table.snapshot, screen, f"guests/{call.interaction.id}")
 
 
 # Each action returns a note for the top of the page.

@@ -6,9 +6,10 @@ from discord import ButtonStyle
 
 from bot.base.catalogue import words
 from bot.chat.message import ACCENT, Button, Menu, Option, Screen, mentions, plain, timestamp
-from bot.features.finding.buttons import AtGathering, GatheringAction, ShowGathering
+from bot.features.finding.buttons import AtGathering, FindPlayers, GatheringAction, JoinQueue, SetTime, ShowGathering, StartCalls, StopCalls
 from bot.features.finding.matchmaker import REMINDER
 from bot.features.finding.store import Gathering, SignUp
+from bot.play.buttons import OpenLobby
 from bot.play.captions import saved_title
 from bot.play.lobby.calls import call_to_table
 from bot.tables.snapshot import Snapshot
@@ -85,9 +86,14 @@ def news_screen(gathering: Gathering, news: str, user_ids: Sequence[int], lobby:
     return Screen(text, [_button(gathering, "leave", say)] if gathering.is_open else None, pings=tuple(user_ids))
 
 
-def upcoming_screen(listed: Sequence[tuple[Gathering, Sequence[SignUp]]], say: Say) -> Screen:
-    if not listed:
-        return Screen(say("gather.nothing_upcoming"))
+def find_button(say: Say) -> Button:
+    return Button(FindPlayers(), say("gather.find"))
+
+
+def upcoming_screen(
+    listed: Sequence[tuple[Gathering, Sequence[SignUp]]], footnote: str, say: Say, *, is_called: bool | None
+) -> Screen:
+    """`is_called` is whether the reader has the role that lobbies call, or None if the server has no such role."""
     lines = []
     options = []
     for number, (gathering, sign_ups) in enumerate(listed[:_MENU], 1):
@@ -96,4 +102,17 @@ def upcoming_screen(listed: Sequence[tuple[Gathering, Sequence[SignUp]]], say: S
         lines.append(f"{number}. {when} · {title} · {len(sign_ups)}/{gathering.rule_set.seats}")
         label = f"{number}. {gathering.league_name or gathering.saved_as or title}"
         options.append(Option(str(gathering.id), label))
-    return Screen("\n".join(lines), Menu(ShowGathering(), tuple(options), say("gather.choose")), accent=ACCENT)
+    later = [Button(SetTime(), f"{say('gather.set_time')}…")]
+    if is_called:
+        later.append(Button(StopCalls(), say("guests.button.stop")))
+    elif is_called is not None:
+        later.append(Button(StartCalls(), say("gather.call_me")))
+    return Screen(
+        f"### {say('gather.find')}",
+        "\n".join(lines) or say("gather.nothing_upcoming"),
+        Menu(ShowGathering(), tuple(options), say("gather.choose")) if options else None,
+        [Button(OpenLobby(), say("lobby.open"), ButtonStyle.primary), Button(JoinQueue(), say("gather.button.queue"))],
+        later,
+        f"-# {footnote}",
+        accent=ACCENT,
+    )

@@ -10,7 +10,7 @@ from bot.base.catalogue import Words
 from bot.base.errors import RefusalError
 from bot.chat.message import Button, Menu, Option, Part, Picture, Screen, plain
 from bot.chat.routing import Routes
-from bot.features.leagues.buttons import LeagueView, ListDisputed, OpenLeague, TurnLeague
+from bot.features.leagues.buttons import LeagueView, ListDisputed, OpenLeague, OpenNewestLeague, TurnLeague
 from bot.features.leagues.chart import league_chart, no_league_chart
 from bot.features.leagues.options import MOST_CHOICES, complete_league, league_among
 from bot.features.leagues.screens import log as league_log
@@ -20,8 +20,10 @@ from bot.features.leagues.season import load_season
 from bot.features.leagues.store import club_players, leagues, scorecards
 from bot.features.leagues.store.leagues import League
 from bot.play.call import Call
+from bot.play.offers import Entry
 from bot.play.options import ShortName
 from bot.play.sharing import share
+from render.captions import Say
 
 VIEWS: tuple[LeagueView, ...] = get_args(LeagueView)
 PICTURED = ("players", "teams")
@@ -42,6 +44,19 @@ class LeaguePage:
 @app_commands.autocomplete(name=complete_league)
 @routes.command("league")
 async def show_league(call: Call, name: ShortName | None = None) -> None:
+    await _open(call, name)
+
+
+def league_entry(say: Say) -> Entry:
+    return Entry(say("league.entry"), [Button(OpenNewestLeague(), say("league.open")), own_games_button(say)])
+
+
+@routes.pressed(OpenNewestLeague)
+async def open_newest(call: Call, button: OpenNewestLeague) -> None:
+    await _open(call, None)
+
+
+async def _open(call: Call, name: str | None) -> None:
     """With no name, the newest that is open."""
     known = await leagues.in_server(call.services.database, call.guild_id)
     if not known:

@@ -5,6 +5,7 @@ import sqlite3
 from dataclasses import replace
 
 from bot.base.errors import RefusalError
+from bot.chat.message import Button
 from bot.chat.routing import Routes
 from bot.features.learning import store
 from bot.features.learning.buttons import Graduate, OpenChapter, Practise, ResumeTutorial, TutorialTap
@@ -27,11 +28,6 @@ from engine.variants.mix import compose
 routes = Routes()
 
 
-@routes.command("tutorial")
-async def tutorial(call: Call) -> None:
-    await resume(call, ResumeTutorial())
-
-
 @routes.pressed(ResumeTutorial)
 async def resume(call: Call, button: ResumeTutorial) -> None:
     bookmark = await _bookmark(call)
@@ -39,7 +35,7 @@ async def resume(call: Call, button: ResumeTutorial) -> None:
     if attempt:
         await show(call, tutorial_screen, TutorialPage(attempt, bookmark.finished, call.app.tile_emoji.known))
     else:
-        await show(call, graduation_screen, call.app.offers)
+        await show(call, graduation_screen, _pastimes(call))
 
 
 def _resumed(bookmark: Bookmark) -> Attempt | None:
@@ -75,7 +71,7 @@ async def answer(call: Call, button: TutorialTap) -> None:
 
 @routes.pressed(Graduate)
 async def graduate(call: Call, button: Graduate) -> None:
-    await turn(call, graduation_screen, call.app.offers)
+    await turn(call, graduation_screen, _pastimes(call))
 
 
 @routes.pressed(Practise)
@@ -85,6 +81,10 @@ async def practise(call: Call, button: Practise) -> None:
     rules = compose(length=Length.HAND)
     setup = Setup(call.guild_id, call.channel_id, rules, NO_CLOCK, call.say_publicly.language, call.at, hints=True)
     await open_table(call, setup, TableState(level=EASY_LEVEL))
+
+
+def _pastimes(call: Call) -> list[Button]:
+    return [offer(call.say) for offer in call.app.offers.pastimes]
 
 
 def _attempt(name: str, path: str) -> Attempt:

@@ -1,4 +1,4 @@
-"""Looking up a yaku or any other word. `/mahjong yaku` and `/mahjong help` give the same answers."""
+"""Looking up a yaku or any other word."""
 
 import discord
 from discord import app_commands
@@ -7,13 +7,13 @@ from bot.base.catalogue import Words, words
 from bot.base.errors import RefusalError
 from bot.chat.message import Screen, plain
 from bot.chat.routing import Routes
-from bot.features.learning.buttons import TurnToWord
-from bot.features.learning.glossary import definitions, word_index, yaku_index, yaku_label
+from bot.features.learning.buttons import OpenGlossary, TurnToWord
+from bot.features.learning.glossary import Index, definitions, word_index, yaku_index, yaku_label
 from bot.features.learning.screens.glossary import definition_text, tiles_screen, word_screen
 from bot.features.learning.screens.yaku import one_yaku_screen
 from bot.play.call import Call
 from bot.play.captions import rules_title
-from bot.play.pages import Subject, turn
+from bot.play.pages import Subject, show, turn
 from bot.play.reader import Reader
 from bot.play.typed_words import tile_notation
 from engine.calculator.examples import rules_with_every_yaku, yaku_of
@@ -30,26 +30,16 @@ Word = app_commands.Range[str, 1, MAX_NAME]
 routes = Routes()
 
 
-def word_labels(typed: str, say: Words) -> list[str]:
-    index = word_index()
-    return [definitions(say)[key].names[0] for key in (*index.exactly(typed), *index.holding(typed))]
-
-
-def yaku_labels(typed: str, say: Words) -> list[str]:
-    index = yaku_index()
-    return [yaku_label(name, say) for name in (*index.exactly(typed), *index.holding(typed))]
-
-
-def as_choices(labels: list[str], typed: str, say: Words) -> list[app_commands.Choice[str]]:
-    """With no labels, the nearest name."""
-    offered = dict.fromkeys(labels or filter(None, [_nearest(typed, say)]))  # rule sets share some names
-    return [app_commands.Choice(name=label, value=label) for label in offered][:25]
-
-
 async def complete_word(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    """Whole names come first, and with nothing else the nearest."""
     say = words(interaction.locale.value)
     typed = typed[:MAX_NAME]
-    return as_choices([*word_labels(typed, say), *yaku_labels(typed, say)], typed, say)
+    labels = []
+    for search in Index.exactly, Index.holding:
+        labels += (definitions(say)[key].names[0] for key in search(word_index(), typed))
+        labels += (yaku_label(name, say) for name in search(yaku_index(), typed))
+    offered = dict.fromkeys(labels or filter(None, [_nearest(typed, say)]))  # rule sets share some names
+    return [app_commands.Choice(name=label, value=label) for label in offered][:25]
 
 
 def look_up(reader: Reader, subject: Subject, typed: str, *, elsewhere: bool = True) -> Screen:
@@ -57,16 +47,18 @@ def look_up(reader: Reader, subject: Subject, typed: str, *, elsewhere: bool = T
     say = reader.say
     yaku = yaku_index().exactly(typed)
     meanings = word_index().exactly(typed)[:MOST_MEANINGS]
+    notice = ""
     if not yaku and not meanings:
         if tiles := _tiles_in(typed):
             return tiles_screen(reader, tiles)
+        notice = say("glossary.near", text=plain(typed))
         yaku = yaku_index().partly(typed)
         meanings = [] if yaku else word_index().partly(typed)[:MOST_MEANINGS]
     if yaku:
         screen = _yaku_screen(reader, subject, yaku_index().with_namesakes(yaku), elsewhere=elsewhere)
-        return Screen(*(definition_text(key, say) for key in meanings), *screen.parts)
+        return Screen(notice, *(definition_text(key, say) for key in meanings), *screen.parts)
     if meanings:
-        return word_screen(reader, meanings)
+        return Screen(notice, *word_screen(reader, meanings).parts)
     if nearest := _nearest(typed, say):
         raise RefusalError("yaku_unknown", text=plain(typed), nearest=nearest)
     raise RefusalError("word_unknown", text=plain(typed))
@@ -98,6 +90,11 @@ def _nearest(typed: str, say: Words) -> str:
     if word_likeness > yaku_likeness:
         return definitions(say)[word].names[0]
     return say(f"yaku.{yaku}") if yaku else ""
+
+
+@routes.pressed(OpenGlossary)
+async def open_glossary(call: Call, button: OpenGlossary) -> None:
+    await show(call, word_screen, ["suit"])
 
 
 @routes.pressed(TurnToWord)

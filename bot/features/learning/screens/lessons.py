@@ -3,8 +3,10 @@
 from discord import ButtonStyle
 
 from bot.chat.message import Button, Picture, Screen
-from bot.features.learning.buttons import OpenLesson, ResumeTutorial, TurnLesson, TurnToWord
+from bot.features.learning.buttons import OpenGlossary, OpenLesson, OpenYakuList, ResumeTutorial, TurnLesson, TurnToWord
 from bot.play import describe
+from bot.play.buttons import ShowGallery, ShowRules
+from bot.play.offers import Entry
 from bot.play.reader import Reader
 from render.captions import Captions, Plate, Say
 from render.sheets.blocks import Sheet
@@ -20,6 +22,27 @@ def tutorial_button(say: Say) -> Button:
     return Button(ResumeTutorial(), say("tutorial.start"), ButtonStyle.success)
 
 
+def _reference_buttons(say: Say) -> list[Button]:
+    return [
+        Button(ShowRules(0), say("table.rules")),
+        Button(OpenYakuList(0), say("rulebook.yaku")),
+        Button(OpenGlossary(), say("glossary.open")),
+        Button(ShowGallery("own"), say("rulebook.all_cards")),
+    ]
+
+
+def course_entry(say: Say) -> Entry:
+    return Entry(say("lesson.entry"), [tutorial_button(say), help_button(say)])
+
+
+def reference_entry(say: Say) -> Entry:
+    return Entry(say("glossary.entry"), _reference_buttons(say))
+
+
+def calculator_entry(say: Say) -> Entry:
+    return Entry(say("calculator.entry"))
+
+
 def lesson_screen(reader: Reader, page: int) -> Screen:
     say = reader.say
     (name, sections) = list(LESSONS.items())[page]
@@ -31,9 +54,10 @@ def lesson_screen(reader: Reader, page: int) -> Screen:
         turners[0] = tutorial_button(say)  # there is no page before it
     if page == len(LESSONS) - 1:
         turners[1] = Button(TurnToWord("yaku"), say("glossary.open"))
+    reference = None if page else _reference_buttons(say)
     if sections:
-        return Screen(reader.sheet("lesson", Sheet(title, place, sections(say))), text, turners)
-    return Screen(f"### {title} · {place}", _table(reader), text, turners)
+        return Screen(reader.sheet("lesson", Sheet(title, place, sections(say))), text, turners, reference)
+    return Screen(f"### {title} · {place}", _table(reader), text, turners, reference)
 
 
 def _table(reader: Reader) -> Picture | str:

@@ -9,7 +9,6 @@ from discord import ButtonStyle
 
 from bot.chat.message import Button, Menu, Option, Screen
 from bot.features.learning.buttons import Graduate, OpenChapter, Practise, TutorialTap
-from bot.play.offers import Offers
 from bot.play.panel.screens.moves import MoveButtons
 from bot.play.panel.screens.panel import in_place_of_picture, panel_captions, panel_picture
 from bot.play.panel.screens.scene import Draft, Scene
@@ -60,12 +59,12 @@ def tutorial_screen(reader: Reader, page: TutorialPage) -> Screen:
     )
 
 
-def graduation_screen(reader: Reader, offers: Offers) -> Screen:
+def graduation_screen(reader: Reader, pastimes: list[Button]) -> Screen:
     say = reader.say
     return Screen(
         say("tutorial.graduation"),
         [Button(Practise(), say("tutorial.practice"), ButtonStyle.success)],
-        [*(offer(say) for offer in offers.pastimes), Button(OpenChapter(CHAPTERS[0].name), say("tutorial.again"))],
+        [*pastimes, Button(OpenChapter(CHAPTERS[0].name), say("tutorial.again"))],
     )
 
 

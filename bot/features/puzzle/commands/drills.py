@@ -7,7 +7,7 @@ from bot.base.errors import RefusalError
 from bot.chat.button_id import whole
 from bot.chat.message import Screen
 from bot.chat.routing import Routes
-from bot.features.puzzle.buttons import CheckScore, CheckWaits, Drill, NextQuestion, PickWait
+from bot.features.puzzle.buttons import CheckScore, CheckWaits, Drill, NextQuestion, OpenDrill, PickWait
 from bot.features.puzzle.screens.drills import (
     RANKS,
     DrillRound,
@@ -29,6 +29,11 @@ routes = Routes()
 
 async def first_question(call: Call, kind: str) -> None:
     await show(call, _question, faces_for(call), kind, _new_round(call, 0))
+
+
+@routes.pressed(OpenDrill)
+async def open_drill(call: Call, button: OpenDrill) -> None:
+    await first_question(call, button.drill)
 
 
 @routes.pressed(NextQuestion)

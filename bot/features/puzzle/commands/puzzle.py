@@ -16,7 +16,7 @@ from bot.features.puzzle.screens.puzzle import PuzzleOutcome, question_screen, s
 from bot.play.call import Call
 from bot.play.pages import faces_for, show, turn, within
 from engine.teaching.puzzle import Puzzle
-from engine.tiles import kind_of
+from engine.tiles import Kind, kind_of
 
 routes = Routes()
 
@@ -43,11 +43,15 @@ async def open_puzzle(call: Call, button: OpenPuzzle) -> None:
 async def solve(call: Call, button: Solve) -> None:
     day, posed = await _find(call, button.day)
     kind = kind_of(posed.hand[within(button.place, len(posed.hand))])
-    is_right = kind == await call.study(lambda: posed.solution)
+    is_right = kind == await call.study(_solution, posed)
     for_streak = is_right and day == _today(call)
     await store.add_answer(call.services.database, call.guild_id, call.user_id, day, kind, for_streak=for_streak)
     if outcome := await _outcome(call, day):
         await turn(call, solution_screen, faces_for(call), day, posed, outcome)
+
+
+def _solution(posed: Puzzle) -> Kind:
+    return posed.solution
 
 
 def _today(call: Call) -> date:

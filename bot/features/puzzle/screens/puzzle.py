@@ -9,8 +9,9 @@ from discord import ButtonStyle
 from bot.base.catalogue import Words
 from bot.base.store.choices import Preferences
 from bot.chat.message import Button, Screen
-from bot.features.puzzle.buttons import Drill, NextQuestion, OpenPuzzle, Solve
+from bot.features.puzzle.buttons import Drill, NextQuestion, OpenDrill, OpenPuzzle, Solve
 from bot.features.puzzle.store import Streak
+from bot.play.offers import Entry
 from bot.play.panel.screens.moves import ROW
 from bot.play.reader import Reader
 from bot.play.tile_faces import TileFaces
@@ -64,6 +65,10 @@ def post_screen(day: date, puzzle: Puzzle, say: Words) -> Screen:
 
 def puzzle_button(say: Say) -> Button:
     return Button(OpenPuzzle(), say("puzzle.today"))
+
+
+def drills_entry(say: Say) -> Entry:
+    return Entry(say("drill.entry"), [Button(OpenDrill(drill), say(f"drill.{drill}.name")) for drill in get_args(Drill)])
 
 
 def practice_buttons(say: Words) -> list[Button]:

@@ -13,7 +13,7 @@ from bot.chat.message import Button, Menu, Option, Picture, Screen
 from bot.chat.routing import Routes
 from bot.features.ranks import lookup, profile_pages
 from bot.features.ranks.archivist import Archivist
-from bot.features.ranks.buttons import ChooseProfileRules, Tab, TurnProfile, TurnProfilePage
+from bot.features.ranks.buttons import ChooseProfileRules, OpenProfile, Tab, TurnProfile, TurnProfilePage
 from bot.features.ranks.profile_pages import PAGE
 from bot.features.ranks.screens import bar_chart_part, profile_part, rank_graph_part
 from bot.features.ranks.store import track_records
@@ -48,8 +48,16 @@ class ProfilePage:
 
 @routes.command("profile")
 async def profile(call: Call, player: discord.User | None = None) -> None:
-    """Opens on the number of seats that they have played most."""
-    user = player or call.interaction.user
+    await _open(call, player or call.interaction.user)
+
+
+@routes.pressed(OpenProfile)
+async def open_profile(call: Call, button: OpenProfile) -> None:
+    await _open(call, call.interaction.user)
+
+
+async def _open(call: Call, user: discord.User | discord.Member) -> None:
+    """On the number of seats that they have played most."""
     known = await lookup.memberships(call.services.database, call.guild_id, user.id)
     seats = max(known, key=lambda seats: known[seats].career.games, default=SEATS[0])
     member = known.get(seats, Member(user.id, "", ""))._replace(name=user.display_name, username=user.name)

@@ -12,7 +12,7 @@ from bot.chat.message import Button, Menu, Option, Picture, Screen, timestamp
 from bot.chat.routing import Routes
 from bot.chat.translation import choices
 from bot.features.ranks import lookup
-from bot.features.ranks.buttons import Period, TurnRanking
+from bot.features.ranks.buttons import OpenRanking, Period, TurnRanking
 from bot.features.ranks.screens import leaderboard_part
 from bot.features.ranks.store import rankings
 from bot.features.ranks.store.careers import Club
@@ -53,6 +53,15 @@ class Leaf:
 async def ranking(
     call: Call, category: str = CATEGORIES[0], period: str | None = None, seats: str | None = None
 ) -> None:
+    await _open(call, category, period, seats)
+
+
+@routes.pressed(OpenRanking)
+async def open_ranking(call: Call, button: OpenRanking) -> None:
+    await _open(call, CATEGORIES[0], None, None)
+
+
+async def _open(call: Call, category: str, period: str | None, seats: str | None) -> None:
     """Of what is not chosen, it opens on the first that has games."""
     wanted = [period] if period else ["month", "all"]
     leaves = [

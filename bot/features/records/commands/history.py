@@ -3,15 +3,20 @@
 from collections.abc import Sequence
 
 import discord
+from discord import app_commands
 
 from bot.base.errors import RefusalError
 from bot.chat.message import Screen
 from bot.chat.routing import Routes
 from bot.features.leagues import Scorecard, card_text, club_players, leagues, real_game_heading
-from bot.features.records.buttons import TurnHistory
+from bot.features.records.buttons import OpenHistory, OpenReplay, TurnHistory
+from bot.features.records.commands.replay import open_replay
+from bot.features.records.commands.review_file import review_file
 from bot.features.records.screens.history import PAGE, history_screen
 from bot.features.records.store import latest_of_all_tables
 from bot.play.call import Call
+from bot.play.finished import GameNumber
+from bot.play.options import RulesName, complete_rules
 from bot.tables.store import history
 from bot.tables.store.history import Finished
 from engine.play.outcomes import Standing
@@ -21,9 +26,30 @@ LAST_PAGE = 1 << 32
 routes = Routes()
 
 
+@app_commands.autocomplete(rules=complete_rules)
 @routes.command("history")
-async def list_games(call: Call, player: discord.User | None = None) -> None:
-    await call.reply(await _page(call, player.id if player else 0, 0))
+async def look_back(
+    call: Call,
+    player: discord.User | None = None,
+    game: GameNumber | None = None,
+    file: discord.Attachment | None = None,
+    rules: RulesName | None = None,
+) -> None:
+    if sum(map(bool, (player, game, file))) > 1:
+        raise RefusalError("history_one_option")
+    if rules and not file:
+        raise RefusalError("review_rules_alone")
+    if file:
+        await review_file(call, file, rules)
+    elif game:
+        await open_replay(call, OpenReplay(game))
+    else:
+        await call.reply(await _page(call, player.id if player else 0, 0))
+
+
+@routes.pressed(OpenHistory)
+async def open_history(call: Call, button: OpenHistory) -> None:
+    await call.reply(await _page(call, 0, 0))
 
 
 @routes.pressed(TurnHistory)

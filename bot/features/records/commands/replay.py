@@ -12,6 +12,7 @@ from bot.features.records.buttons import (
     DownloadRecord,
     DownloadTenhou,
     OpenReplay,
+    ReplayLatest,
     ShareHand,
     SharePosition,
     ShowFrame,
@@ -19,7 +20,7 @@ from bot.features.records.buttons import (
 )
 from bot.features.records.screens.replay import ReplayPosition, replay_screen, shared_hand, shared_position
 from bot.play.call import Call
-from bot.play.finished import GameNumber, captions_after, finished_game, plates_after, study_record
+from bot.play.finished import captions_after, finished_game, plates_after, study_record
 from bot.play.options import require_table_room
 from bot.play.sharing import share
 from bot.tables.store import history
@@ -33,17 +34,14 @@ from render.captions import Captions
 routes = Routes()
 
 
-@routes.command("replay")
-async def replay(call: Call, game: GameNumber | None = None) -> None:
-    """With no number, the person's latest game, or else the server's."""
-    if game is None:
-        database = call.services.database
-        guild_id = call.guild_id
-        own = await history.latest(database, guild_id, call.user_id, 1)
-        if not (games := own or await history.latest(database, guild_id, None, 1)):
-            raise RefusalError("no_games")
-        game = games[0].setup.id
-    await open_replay(call, OpenReplay(game))
+@routes.pressed(ReplayLatest)
+async def replay_latest(call: Call, button: ReplayLatest) -> None:
+    """The person's, or else the server's."""
+    database = call.services.database
+    own = await history.latest(database, call.guild_id, call.user_id, 1)
+    if not (games := own or await history.latest(database, call.guild_id, None, 1)):
+        raise RefusalError("no_games")
+    await open_replay(call, OpenReplay(games[0].setup.id))
 
 
 @routes.pressed(OpenReplay)

@@ -1,4 +1,4 @@
-"""`/mahjong review`: the coach on a game played elsewhere, or with no file on the person's latest."""
+"""The coach on a game played elsewhere, or on the person's latest."""
 
 from functools import partial
 
@@ -9,7 +9,7 @@ from bot.base.errors import RefusalError
 from bot.chat.attachments import download
 from bot.chat.routing import Routes
 from bot.features.records.attached_games import AttachedGames
-from bot.features.records.buttons import AnswerFileReview, OpenReview, ReviewFileSeat
+from bot.features.records.buttons import AnswerFileReview, OpenReview, ReviewFileSeat, ReviewLatest
 from bot.features.records.commands.review import one_review_each, open_review
 from bot.features.records.screens.review import ReviewSource, answer_screen, choose_seat_screen, questions_screen
 from bot.play.call import Call
@@ -29,32 +29,30 @@ MOST_NAMED = 5  # of the hands that are paid differently
 routes = Routes()
 
 
-@app_commands.autocomplete(rules=complete_rules)
-@routes.command("review")
-async def review(call: Call, file: discord.Attachment | None = None, rules: RulesName | None = None) -> None:
-    if file:
-        await _read(call, file, rules)
-        return
-    if rules:
-        raise RefusalError("review_rules_alone")
+@routes.pressed(ReviewLatest)
+async def review_latest(call: Call, button: ReviewLatest) -> None:
     if not (games := await history.latest(call.services.database, call.guild_id, call.user_id, 1)):
         raise RefusalError("review_no_game")
     await open_review(call, OpenReview(games[0].setup.id))
 
 
-async def _read(call: Call, file: discord.Attachment, typed_rules: str | None) -> None:
+async def review_file(call: Call, file: discord.Attachment, typed_rules: str | None) -> None:
     await require_no_stakes(call)
     if file.size > MAX_LOG:
         raise RefusalError("log_too_large", limit=MOST_MEGABYTES)
     rules_name = (await resolve_rules(call, typed_rules)).rules.name if typed_rules else None
     with one_review_each(call):
         data = await download(file, MOST_MEGABYTES)
-        game = await call.study(lambda: import_game(read_log(data), rules_name))
+        game = await call.study(_imported, data, rules_name)
     file_id = call.interaction.id
     call.app.get(AttachedGames).hold(call.user_id, file_id, game)
     await call.reply(
         choose_seat_screen(_source(call, file_id, game), call.say("attached.choose"), _captions(call, game))
     )
+
+
+def _imported(data: bytes, rules_name: str | None) -> ImportedGame:
+    return import_game(read_log(data), rules_name)
 
 
 @routes.pressed(ReviewFileSeat)

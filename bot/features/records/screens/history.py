@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.chat.message import ACCENT, Button, Part, Screen, plain, timestamp
-from bot.features.records.buttons import OpenReplay, OpenReview, TurnHistory
+from bot.features.records.buttons import OpenHistory, OpenReplay, OpenReview, ReplayLatest, ReviewLatest, TurnHistory
 from bot.play.captions import game_title
 from bot.play.describe.voice import plain_name
 from bot.play.finished import plates_after
+from bot.play.offers import Entry
 from bot.tables.store.games import Setup
 from bot.tables.store.history import Finished
 from engine.play.outcomes import Standing
@@ -21,6 +22,15 @@ LONGEST_NAME = 20  # so that a line fits a phone
 
 def standings_buttons(setup: Setup, say: Say) -> list[Button]:
     return [Button(OpenReplay(setup.id), say("table.replay")), Button(OpenReview(setup.id), say("table.review"))]
+
+
+def history_entry(say: Say) -> Entry:
+    buttons = [
+        Button(OpenHistory(), say("history.open")),
+        Button(ReplayLatest(), say("table.replay")),
+        Button(ReviewLatest(), say("table.review")),
+    ]
+    return Entry(say("history.entry"), buttons)
 
 
 def heading(game: Finished, say: Say) -> str:

@@ -7,16 +7,17 @@ from discord import ButtonStyle, app_commands
 
 from bot.base.errors import RefusalError
 from bot.chat.message import Button, Screen
-from bot.chat.routing import Routes
+from bot.chat.routing import MODERATORS, Routes
 from bot.chat.translation import choices
 from bot.features.tournaments import store
-from bot.features.tournaments.buttons import AboutTournament, AtDesk, DeskAction, OpenEntries, TurnStandings
+from bot.features.tournaments.buttons import AboutTournament, AtDesk, DeskAction, OpenEntries, ShowTournament, TurnStandings
 from bot.features.tournaments.director import TournamentDirector
 from bot.features.tournaments.screens import desk_button, name_list, page_of, standings_page, status_screen
 from bot.features.tournaments.store import Tournament, TournamentStage
 from bot.play.buttons import MyHand
 from bot.play.call import Call
 from bot.play.commands.panel import my_hand
+from bot.play.offers import Entry
 from bot.play.options import (
     CLOCK_CHOICES,
     LENGTHS,
@@ -28,8 +29,10 @@ from bot.play.options import (
     require_table_room,
     require_thread_room,
     resolve_rules,
+    running_clock,
 )
 from engine.club.tournament import CARRIES, FORFEIT, Entrant, finalists
+from render.captions import Say
 from render.wording import game_result
 
 USUAL_ROUNDS = 3
@@ -49,7 +52,7 @@ routes = Routes()
     start=choices("tournament.starting", "automatic", "moderator"),
     watch=WATCH_CHOICES,
 )
-@routes.command("tournament")
+@routes.command("tournament", MODERATORS)
 async def open_or_show(
     call: Call,
     rules: RulesName | None = None,
@@ -86,6 +89,18 @@ async def open_or_show(
         await call.reply(Screen(call.say("tournament.opened")))
 
 
+def tournament_entry(say: Say) -> Entry:
+    return Entry(say("tournament.entry"), [Button(ShowTournament(), say("tournament.show"))])
+
+
+@routes.pressed(ShowTournament)
+async def show_open_one(call: Call, button: ShowTournament) -> None:
+    if not (found := await store.open_in(call.services.database, call.guild_id)):
+        raise RefusalError("no_tournament")
+    call.app.get(TournamentDirector).wake(found.id)
+    await _show(call, found, "")
+
+
 async def _draft(
     call: Call, rules: str | None, rounds: int | None, length: str | None, clock: str | None
 ) -> Tournament:
@@ -98,7 +113,7 @@ async def _draft(
         channel_id=call.channel_id,
         rules=chosen.name,
         length=chosen.length.value,
-        clock=clock or call.server.clock,
+        clock=clock or await running_clock(call, rules),
         language=call.say_publicly.language,
         rounds=rounds or USUAL_ROUNDS,
         since=call.at,

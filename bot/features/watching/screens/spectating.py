@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.chat.message import ACCENT, Button, Screen, plain
-from bot.features.watching.buttons import OfferPicks, OpenBroadcast, PickWinner, SwitchBroadcast
+from bot.features.watching.buttons import ListGames, OfferPicks, OpenBroadcast, PickWinner, SwitchBroadcast
 from bot.play.captions import game_title, seat_plates
 from bot.play.describe.voice import plain_name
 from bot.tables.snapshot import Snapshot
@@ -18,6 +18,10 @@ from render.wording import points
 
 LONGEST_NAME = 16
 _ROOM_FOR_TABLES = 3800  # characters, of a message's 4,000
+
+
+def watch_button(say: Say) -> Button:
+    return Button(ListGames(), say("tables.open"))
 
 
 def broadcast_switch(setup: Setup, say: Say) -> Button:
