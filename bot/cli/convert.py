@@ -16,9 +16,7 @@ from engine.records.verify import verify
 def describe(parser: ArgumentParser) -> None:
     parser.add_argument("--to", required=True, type=str.lower, choices=list(FORMATS))
     parser.add_argument("--rules", help="those of a log from elsewhere; default: the usual ones that fit it")
-    parser.add_argument(
-        "file", type=Path, metavar="FILE", help="a record from a replay, or a log in either format"
-    )
+    parser.add_argument("file", type=Path, metavar="FILE", help="a record from a replay, or a log in either format")
 
 
 def run(options: Namespace) -> int:

@@ -19,7 +19,9 @@ from render.sheets.rules import rules_sheet
 from render.table.cards import cards_picture, gallery_picture
 
 
-def rules_screen(reader: Reader, offered: Sequence[Button], rules: Rules, page: RulebookPage, game: int, played: str) -> Screen:
+def rules_screen(
+    reader: Reader, offered: Sequence[Button], rules: Rules, page: RulebookPage, game: int, played: str
+) -> Screen:
     """`played` names the rule set of the game that the reader came from."""
     say = reader.say
     parts = _overview(reader, rules) if page == "overview" else [_details(rules, say)]

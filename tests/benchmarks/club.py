@@ -83,7 +83,7 @@ async def measure(parlour):
         await timed(samples["a move"], parlour.play(aki, ben, moves=1))
         if len(samples["a move"]) == 60:
             break
-    await parlour.press(aki, await parlour.command(aki, "mahjong end"), "end")
+    await parlour.press(aki, await parlour.command(aki, "mahjong-mod end"), "end")
     parlour.chance.stack(["555666777z111p9p"], "9p")
     await parlour.sit(aki, ben)
     await timed(samples["a game's last move"], parlour.tap(aki, "Tsumo"))

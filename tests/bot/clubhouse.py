@@ -57,5 +57,5 @@ async def badges_at_a_new_table(parlour, *people, **options):
     await parlour.sit(*people, **options)
     table = parlour.bot.app.tables.seating(parlour.guild.id, people[0].id)
     plates = seat_plates(table.snapshot.state, words("en"))
-    await parlour.press(parlour.aki, await parlour.command(parlour.aki, "mahjong end"), "end")
+    await parlour.press(parlour.aki, await parlour.command(parlour.aki, "mahjong-mod end"), "end")
     return [(plate.rank, plate.flags, plate.honour) for plate in plates]

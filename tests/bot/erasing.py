@@ -11,6 +11,7 @@ from bot.app.backups import BackupSchedule
 from bot.base.store.backup_folder import BackupFolder
 from bot.features.reports.store import ReportSettings
 from tests.bot.clubhouse import leap, quick_game, stack_heavenly
+from tests.bot.managing import admin_page
 
 DAY = 24 * 3600
 
@@ -54,11 +55,11 @@ async def do_everything(parlour, zed, month="2027-04"):
     await parlour.command(zed, "mahjong report", player=ben, reason="Slow play")
     parlour.guild.allow("manage_roles")
     role = parlour.guild.add_role("Players")
-    await parlour.press(aki, await parlour.command(aki, "mahjong-admin roles"), "roles-set", [str(role.id)])
-    await parlour.command(zed, "mahjong-find call-me")
-    await parlour.command(zed, "mahjong-find queue")
-    await parlour.press(zed, await parlour.command(zed, "mahjong tutorial"), "West")
-    await parlour.command(aki, "mahjong tournament", rounds=1, length="east")
+    await parlour.press(aki, await admin_page(parlour, "roles"), "roles-set", [str(role.id)])
+    await parlour.follow(zed, "Find players", "Call me")
+    await parlour.command(zed, "mahjong find", minutes=60)
+    await parlour.press(zed, await parlour.follow(zed, "menu:learn", "tutorial"), "West")
+    await parlour.command(aki, "mahjong-mod tournament", rounds=1, length="east")
     for person in ben, zed:
         await parlour.press(person, parlour.channel.find("tournament"), "Enter")
     stack_heavenly(parlour)

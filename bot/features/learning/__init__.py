@@ -1,7 +1,13 @@
 """Lessons, the tutorial, the glossary, the list of yaku and the calculator."""
 
 from bot.features.learning.commands import help, score, tutorial, words, yaku
-from bot.features.learning.screens.lessons import calculator_entry, course_entry, help_button, reference_entry, tutorial_button
+from bot.features.learning.screens.lessons import (
+    calculator_entry,
+    course_entry,
+    help_button,
+    reference_entry,
+    tutorial_button,
+)
 from bot.features.learning.screens.yaku import yaku_button
 from bot.play.app import App
 

@@ -5,8 +5,6 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.base.catalogue import Words
-from bot.base.store.choices import Preferences
 from bot.chat.message import Button, Menu, Option, Part, Picture, Screen, in_rows
 from bot.features.menu.buttons import ExplainMode, HostMode, Page, PlayMode, PlayNow, Section, TurnMenu
 from bot.play.offers import Entry, Offers
@@ -40,13 +38,13 @@ def menu_rows(offers: Offers, first: Button, say: Say) -> Rows:
 
 def _banner(reader: Reader) -> Picture | str:
     say = reader.say
-    return reader.picture("menu", partial(banner_picture, say), say("sheet.named", name="Kawa", value=say("menu.motto")))
+    return reader.picture(
+        "menu", partial(banner_picture, say), say("sheet.named", name="Kawa", value=say("menu.motto"))
+    )
 
 
 def home_screen(reader: Reader, line: str, rows: Rows, footnote: str = "") -> Screen:
     return Screen(_banner(reader), line, *rows, footnote)
-
-
 
 
 def section_screen(section: Section, entries: Sequence[Entry], say: Say) -> Screen:

@@ -2,11 +2,11 @@
 
 from bot.base.catalogue import AUTOMATIC, languages
 from bot.base.errors import RefusalError
+from bot.chat.message import Button
 from bot.chat.routing import Routes
 from bot.features.preferences.buttons import ChooseLanguage, OpenPreferences, Prefer
 from bot.features.preferences.screens import SWITCHES, preferences_screen
 from bot.play.call import Call
-from bot.chat.message import Button
 from bot.play.offers import Entry
 from bot.play.preferring import save_preference
 from render.captions import Say

@@ -15,7 +15,9 @@ from render.club.profile_pages import draw_bar_chart, draw_rank_graph
 
 
 def ranks_entry(say: Say) -> Entry:
-    return Entry(say("club.entry"), [Button(OpenProfile(), say("profile.open")), Button(OpenRanking(), say("ranking.open"))])
+    return Entry(
+        say("club.entry"), [Button(OpenProfile(), say("profile.open")), Button(OpenRanking(), say("ranking.open"))]
+    )
 
 
 def profile_part(profile: Profile, say: Say, *, text_only: bool = False) -> Picture | str:

@@ -8,7 +8,14 @@ from bot.chat.channels import can_read
 from bot.chat.message import Screen
 from bot.chat.routing import Routes
 from bot.features.watching import store
-from bot.features.watching.buttons import ListGames, OfferPicks, OpenBroadcast, PickWinner, StepBroadcast, SwitchBroadcast
+from bot.features.watching.buttons import (
+    ListGames,
+    OfferPicks,
+    OpenBroadcast,
+    PickWinner,
+    StepBroadcast,
+    SwitchBroadcast,
+)
 from bot.features.watching.screens.broadcast import stepping_screen
 from bot.features.watching.screens.spectating import pick_screen, tables_screen, takes_picks
 from bot.play.call import Call

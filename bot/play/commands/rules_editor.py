@@ -14,8 +14,8 @@ from bot.play import saved_rules
 from bot.play.buttons import OpenEditor, SetTerm, ShowRules, TurnEditor
 from bot.play.call import Call
 from bot.play.captions import rules_title, without_names
-from bot.play.describe.options import setting_text
 from bot.play.commands.rulebook import table_rules
+from bot.play.describe.options import setting_text
 from bot.play.lobby.calls import changed_rules_screen
 from bot.play.lobby.rules_editor import HOME, PAGES, editor_screen
 from bot.play.options import wanting_pings

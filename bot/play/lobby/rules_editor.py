@@ -12,7 +12,6 @@ from bot.play.saved_rules import SavedRules
 from bot.tables.snapshot import Snapshot
 from bot.tables.store.games import Setup
 from bot.tables.time_limits import CLOCKS, NO_CLOCK, time_limit
-from engine.club.names import folded
 from engine.variants import VARIANTS
 from engine.variants.mix import can_mix, parts_of, settings_of
 from engine.variants.option import OFF, ON, HouseOption, OptionTopic
@@ -64,9 +63,7 @@ def _rule_set_menus(setup: Setup, saved: Sequence[SavedRules], say: Say) -> list
     menus = []
     if saved:
         options = tuple(
-            Option(
-                each.key, each.name, rules_title(each.rules, say)[:_LONGEST_LABEL], each.name == setup.saved_as
-            )
+            Option(each.key, each.name, rules_title(each.rules, say)[:_LONGEST_LABEL], each.name == setup.saved_as)
             for each in saved
         )
         menus.append(Menu(term("saved"), options, say("editor.saved")))

@@ -1,6 +1,5 @@
 """What a restart needs to take up a table where it stood."""
 
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 

@@ -31,7 +31,15 @@ FIELDS += ["play", "pick", "verb", "next", "riichi", "more", "arrange", "slam", 
 
 def forged_ids(routes, chance, count):
     ending = {"end", "cancel", "forget"}  # these would rightly end the game
-    dealing = {"tutorial", "chapter", "practice"}  # and these give a stranger a hand of their own
+    dealing = {
+        "tutorial",
+        "chapter",
+        "practice",
+        "play-now",
+        "mode",
+        "mode-lobby",
+        "lobby",
+    }  # and these give a stranger a hand of their own
     kinds = sorted(routes.presses.keys() - ending - dealing)
     for _ in range(count):
         yield ":".join([chance.choice([*kinds, "nothing"]), *chance.choices(FIELDS, k=chance.randrange(5))])[:100]

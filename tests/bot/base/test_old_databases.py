@@ -47,4 +47,4 @@ async def test_every_game_is_taken_up_and_finished(parlour, fixture):
     assert "Ben: 1 above, 0 below" in words_of(await parlour.press(winner, pages, "Rivals"))
     assert "Tenhou: ×1" in words_of(await parlour.press(winner, pages, "Yaku"))
     assert "Ben" in words_of(await parlour.command(winner, "mahjong ranking"))
-    assert "Ben" in words_of(await parlour.command(winner, "mahjong replay", game=1))
+    assert "Ben" in words_of(await parlour.command(winner, "mahjong history", game=1))

@@ -7,6 +7,7 @@ from engine.variants.option import OptionTopic
 from engine.variants.options import options_for
 from tests.bot.clubhouse import stack_heavenly
 from tests.bot.deadlines import due
+from tests.bot.managing import save_rules, type_default
 from tests.bot.one_hand import stored_moves
 from tests.bot.parlour import labels, words_of
 
@@ -14,10 +15,6 @@ from tests.bot.parlour import labels, words_of
 async def pick(parlour, person, editor, what, *values):
     menu = next(each for each in editor.controls() if each.custom_id.endswith(f":{what}") or each.kind == what)
     await parlour.press(person, editor, menu, list(values))
-
-
-async def save(parlour, name, **options):
-    return await parlour.command(parlour.aki, "mahjong-admin save-rules", name=name, **options)
 
 
 async def test_the_editor_changes_the_lobby_and_tells_those_seated(parlour):
@@ -91,7 +88,7 @@ async def test_a_custom_clock(parlour):
     assert "15 seconds a move, and 90" in lobby.text
     await parlour.press(parlour.aki, lobby, "Start")
     assert due(parlour, parlour.aki) == 105
-    await parlour.command(parlour.aki, "mahjong-admin default-clock", clock="fast", seconds=7)
+    await type_default(parlour, "clock", move="７", bank="20")
     assert "7 seconds a move, and 20" in (await parlour.open_lobby(parlour.ben)).text
 
 
@@ -110,25 +107,26 @@ async def test_a_practice_table_makes_no_move_for_anyone(parlour):
 async def test_a_saved_rule_set_is_named_listed_ranked_and_outlived_by_its_game(parlour):
     aki, ben, *_ = parlour.people
     name = "@everyone *Friday*"
-    listed = await save(parlour, name, rules="marujan+uma=30/10", default=True)
-    assert "\\*Friday\\*" in listed.text and "(default)" in listed.text
+    listed = await save_rules(parlour, name, "marujan+uma=30/10")
+    await parlour.press(aki, listed, "Make default")
+    assert "\\*Friday\\*" in listed.text and "Make default" not in labels(listed)
     choices = await ben.autocomplete(parlour.channel, "mahjong start", rules="")
     assert choices[0]["value"] == name and choices[1]["value"] == "marujan"
-    assert "+30 +10" in (await parlour.command(ben, "mahjong rules", rules="＠EVERYONE*friday*")).text
+    assert "+30 +10" in (await parlour.command(ben, "mahjong help", rules="＠EVERYONE*friday*")).text
     stack_heavenly(parlour)
     await parlour.sit(aki, ben)
-    deleted = await parlour.command(aki, "mahjong-admin delete-rules", name=name.upper())
+    deleted = await parlour.press(aki, listed, "Delete")
     assert "still the default" in deleted.text
     await parlour.restart()
     standings = words_of(await parlour.play(aki))
-    assert "Flags" in standings and "Unranked" not in standings
+    assert "Power" in standings and "Unranked" not in standings
 
 
 async def test_saving_takes_the_rules_of_the_managers_lobby_and_names_its_refusals(parlour):
-    assert "sit in a lobby" in (await save(parlour, "Friday")).text
-    assert "already means" in (await save(parlour, "Tenhou", rules="wrc")).text
+    assert "sit in a lobby" in (await save_rules(parlour, "Friday")).text
+    assert "already means" in (await save_rules(parlour, "Tenhou", "wrc")).text
     lobby = await parlour.open_lobby(parlour.aki, rules="ema+red=3")
-    assert "ema+red=3" in (await save(parlour, "Friday")).text
+    assert "ema+red=3" in (await save_rules(parlour, "Friday")).text
     assert "**Friday**" in (await parlour.open_lobby(parlour.ben, rules="fridy")).text
     assert "red=0" in (await parlour.open_lobby(parlour.ben, rules="majsoul+red=1")).text.replace("\\", "")
     editor = await parlour.press(parlour.aki, lobby, "Rules")
@@ -136,8 +134,42 @@ async def test_saving_takes_the_rules_of_the_managers_lobby_and_names_its_refusa
     await pick(parlour, parlour.aki, editor, "saved", editor.controls("terms-set")[0].options[0])
     assert "## Friday · EMA" in lobby.text
     for number in range(25):
-        answer = await save(parlour, f"Night {number}", rules="wrc")
+        answer = await save_rules(parlour, f"Night {number}", "wrc")
     assert "25 rule sets" in answer.text
+
+
+async def test_a_saved_rule_set_keeps_all_that_the_editor_showed(parlour):
+    aki, ben, cho, dai = parlour.people
+    editor = await parlour.press(aki, await parlour.open_lobby(aki, rules="marujan+red=0"), "Rules")
+    await pick(parlour, aki, editor, "terms-page", "time")
+    for what, value in ("length", "south"), ("clock", "relaxed"), ("pauses", "off"):
+        await pick(parlour, aki, editor, what, value)
+    page = await save_rules(parlour, "Friday")
+    await parlour.restart()
+
+    def is_friday(lobby):
+        shown = "## Friday", "South game", "120 seconds", "Decoy waits are off", "Red fives: None"
+        return all(text in lobby.text for text in shown)
+
+    assert is_friday(await parlour.open_lobby(ben, rules="friday"))
+    other = await parlour.open_lobby(cho)
+    assert "East game" in other.text and "20 seconds" in other.text
+    editor = await parlour.press(cho, other, "Rules")
+    await pick(parlour, cho, editor, "saved", editor.controls("terms-set")[0].options[0])
+    assert is_friday(other)
+    await parlour.press(aki, page, "Make default")
+    assert is_friday(await parlour.open_lobby(dai))
+
+
+async def test_a_new_base_keeps_the_modes_and_options_and_names_those_that_it_cannot_take(parlour):
+    aki = parlour.aki
+    lobby = await parlour.open_lobby(aki, rules="marujan+dorara+red=0+start=35000")
+    editor = await parlour.press(aki, lobby, "Rules")
+    await pick(parlour, aki, editor, "base", "tenhou")
+    assert "Tenhou + Dorara" in lobby.text and "Red fives: None" in lobby.text and "35,000" in lobby.text
+    assert "⚠️" not in editor.text
+    await pick(parlour, aki, editor, "base", "bloodshed")
+    assert "Left out, because Bloodshed cannot take it: Dorara, Red fives: None" in editor.text
 
 
 async def test_north_is_pulled_by_its_button_or_by_the_switch(parlour):

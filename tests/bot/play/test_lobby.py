@@ -110,9 +110,10 @@ async def test_names_stay_text(parlour):
 async def test_only_a_moderator_ends_a_table(parlour):
     await parlour.sit(parlour.ben, parlour.cho)
     table, panel = parlour.table(), parlour.panel(parlour.ben)
-    assert "Manage Messages" in (await parlour.command(parlour.ben, "mahjong end")).text
+    parlour.guild.commands_for_all = True
+    assert "Manage Messages" in (await parlour.command(parlour.ben, "mahjong-mod end")).text
     assert "Manage Messages" in (await parlour.press(parlour.ben, table, "end:1", forged=True)).text
-    await parlour.press(parlour.aki, await parlour.command(parlour.aki, "mahjong end"), "End game 1")
+    await parlour.press(parlour.aki, await parlour.command(parlour.aki, "mahjong-mod end"), "End game 1")
     assert "A moderator has ended" in table.text
     assert "A moderator has ended" in panel.text
     assert await parlour.open_lobby(parlour.ben)

@@ -339,7 +339,7 @@ async def test_a_step_of_the_systems_clock_moves_only_what_people_are_told(monke
 
 async def test_a_tournament_goes_on_through_odd_refusals(parlour):
     parlour.chance.stack(with_pinfu_in_south(), "9m")
-    await parlour.command(parlour.aki, "mahjong tournament", rounds=1)
+    await parlour.command(parlour.aki, "mahjong-mod tournament", rounds=1)
     for person in parlour.aki, parlour.ben:
         parlour.sandbox.fail(status=403, path="^/channels/", times=6)
         await parlour.press(person, parlour.channel.find("tournament"), "Enter")

@@ -79,7 +79,7 @@ async def spectate_last_hand(parlour, hands, rest):
     table = parlour.table()
     for custom_id in "watch:1", "watch:1:3:0", "watch:1:2:999", "replay:1", "share-hand:1:3", "pick:1":
         await parlour.press(emi, table, custom_id, forged=True)
-    await parlour.command(emi, "mahjong tables")
+    await parlour.follow(emi, "tables")
     seen = [shown_to(parlour, emi)]
     assert "Last hand" in table.text and len(parlour.posted("broadcast")) == 3
     await parlour.press(parlour.aki, table, "end:1", forged=True)

@@ -165,7 +165,7 @@ async def test_kawa_judges_no_hand_for_someone_in_a_ranked_game(parlour):
     await parlour.sit(cho)
     for channel in parlour.channel, elsewhere:
         assert "judges no hand" in (await parlour.command(ben, "mahjong score", channel, hand="123456789m1123p5z")).text
-        assert "judges no hand" in (await parlour.command(ben, "mahjong review", channel, file=log)).text
+        assert "judges no hand" in (await parlour.command(ben, "mahjong history", channel, file=log)).text
     assert (await parlour.command(cho, "mahjong score", hand="123456789m1123p5z")).files
     await declare_tsumo(parlour, aki)
     assert (await parlour.command(ben, "mahjong score", hand="123456789m1123p5z")).files
@@ -217,7 +217,7 @@ async def test_a_request_that_was_saved_but_not_posted_is_posted_after_a_restart
 
 
 async def play_now(parlour, person):
-    await parlour.command(person, "mahjong-find queue")
+    await parlour.command(person, "mahjong find", minutes=60)
     return await parlour.press(person, parlour.channel.find("gathering"), "Play now")
 
 
@@ -235,7 +235,7 @@ async def test_one_person_holds_one_lobby(parlour):
 
 async def test_tables_for_one_time_give_one_person_one_lobby(parlour):
     for _ in range(3):
-        await parlour.command(parlour.ben, "mahjong-find schedule", time="12:40")
+        await parlour.command(parlour.ben, "mahjong find", time="12:40")
     await parlour.wait(10 * MINUTE)
     assert len(lobbies(parlour)) == 1
 

@@ -69,7 +69,7 @@ async def test_it_plays_its_seats_from_their_views_and_ends_with_the_table(open_
         assert [set(hand) == {"?"} for hand in deal["tehais"]] == [each != seat for each in range(4)]
         assert all((each["pai"] == "?") == (each["actor"] != seat) for each in plays if each["type"] == "tsumo")
     assert {note["token"] for note in notes(diary)} == {None}
-    await parlour.press(parlour.aki, await parlour.command(parlour.aki, "mahjong end"), "end")
+    await parlour.press(parlour.aki, await parlour.command(parlour.aki, "mahjong-mod end"), "end")
     assert not running(diary)
 
 

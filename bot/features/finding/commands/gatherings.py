@@ -18,7 +18,16 @@ from bot.chat.channels import can_read
 from bot.chat.message import Field, Form, Screen, timestamp
 from bot.chat.routing import Routes
 from bot.features.finding import store
-from bot.features.finding.buttons import AtGathering, FindPlayers, GatheringAction, JoinQueue, SetTime, ShowGathering, StartCalls, StopCalls
+from bot.features.finding.buttons import (
+    AtGathering,
+    FindPlayers,
+    GatheringAction,
+    JoinQueue,
+    SetTime,
+    ShowGathering,
+    StartCalls,
+    StopCalls,
+)
 from bot.features.finding.matchmaker import Matchmaker, due_to_hear
 from bot.features.finding.screens.gatherings import (
     ask_cancel_screen,
@@ -164,7 +173,9 @@ async def show(call: Call, button: ShowGathering) -> None:
     await call.reply(gathering_screen(gathering, await store.waiting(call.services.database, gathering), call.say))
 
 
-async def _draft(call: Call, rules: str | None = None, length: str | None = None, league: str | None = None, clock: str | None = None) -> Gathering:
+async def _draft(
+    call: Call, rules: str | None = None, length: str | None = None, league: str | None = None, clock: str | None = None
+) -> Gathering:
     counts_for = await league_named(call, league) if league else None
     chosen, saved_as = await rules_under(call, counts_for, rules, length)
     return Gathering(

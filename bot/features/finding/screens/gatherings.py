@@ -6,7 +6,16 @@ from discord import ButtonStyle
 
 from bot.base.catalogue import words
 from bot.chat.message import ACCENT, Button, Menu, Option, Screen, mentions, plain, timestamp
-from bot.features.finding.buttons import AtGathering, FindPlayers, GatheringAction, JoinQueue, SetTime, ShowGathering, StartCalls, StopCalls
+from bot.features.finding.buttons import (
+    AtGathering,
+    FindPlayers,
+    GatheringAction,
+    JoinQueue,
+    SetTime,
+    ShowGathering,
+    StartCalls,
+    StopCalls,
+)
 from bot.features.finding.matchmaker import REMINDER
 from bot.features.finding.store import Gathering, SignUp
 from bot.play.buttons import OpenLobby

@@ -34,7 +34,7 @@ async def complete_word(interaction: discord.Interaction, typed: str) -> list[ap
     """Whole names come first, and with nothing else the nearest."""
     say = words(interaction.locale.value)
     typed = typed[:MAX_NAME]
-    labels = []
+    labels: list[str] = []
     for search in Index.exactly, Index.holding:
         labels += (definitions(say)[key].names[0] for key in search(word_index(), typed))
         labels += (yaku_label(name, say) for name in search(yaku_index(), typed))

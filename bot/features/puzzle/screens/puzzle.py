@@ -68,7 +68,9 @@ def puzzle_button(say: Say) -> Button:
 
 
 def drills_entry(say: Say) -> Entry:
-    return Entry(say("drill.entry"), [Button(OpenDrill(drill), say(f"drill.{drill}.name")) for drill in get_args(Drill)])
+    return Entry(
+        say("drill.entry"), [Button(OpenDrill(drill), say(f"drill.{drill}.name")) for drill in get_args(Drill)]
+    )
 
 
 def practice_buttons(say: Words) -> list[Button]:

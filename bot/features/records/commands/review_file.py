@@ -3,7 +3,6 @@
 from functools import partial
 
 import discord
-from discord import app_commands
 
 from bot.base.errors import RefusalError
 from bot.chat.attachments import download
@@ -14,7 +13,7 @@ from bot.features.records.commands.review import one_review_each, open_review
 from bot.features.records.screens.review import ReviewSource, answer_screen, choose_seat_screen, questions_screen
 from bot.play.call import Call
 from bot.play.captions import game_title
-from bot.play.options import RulesName, complete_rules, resolve_rules
+from bot.play.options import resolve_rules
 from bot.play.pages import require_no_stakes
 from bot.tables.store import history
 from engine.records.imported import ImportedGame, import_game

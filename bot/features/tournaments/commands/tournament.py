@@ -10,7 +10,14 @@ from bot.chat.message import Button, Screen
 from bot.chat.routing import MODERATORS, Routes
 from bot.chat.translation import choices
 from bot.features.tournaments import store
-from bot.features.tournaments.buttons import AboutTournament, AtDesk, DeskAction, OpenEntries, ShowTournament, TurnStandings
+from bot.features.tournaments.buttons import (
+    AboutTournament,
+    AtDesk,
+    DeskAction,
+    OpenEntries,
+    ShowTournament,
+    TurnStandings,
+)
 from bot.features.tournaments.director import TournamentDirector
 from bot.features.tournaments.screens import desk_button, name_list, page_of, standings_page, status_screen
 from bot.features.tournaments.store import Tournament, TournamentStage

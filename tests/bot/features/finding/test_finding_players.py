@@ -18,7 +18,9 @@ MINUTE = 60
 
 
 async def queue(parlour, *people, channel=None, **options):
-    return [await parlour.command(person, "mahjong-find queue", channel, **options) for person in people][-1]
+    return [await parlour.command(person, "mahjong find", channel, **{"minutes": 60} | options) for person in people][
+        -1
+    ]
 
 
 def pings(parlour):
@@ -59,7 +61,7 @@ async def test_a_queue_in_a_channel_that_someone_cannot_read_is_not_theirs(parlo
     await queue(parlour, parlour.aki, channel=hidden)
     shut = {"id": str(parlour.ben.id), "type": 1, "allow": "0", "deny": str(Permissions(view_channel=True).value)}
     parlour.guild.dispatch("CHANNEL_UPDATE", hidden.payload | {"permission_overwrites": [shut]})
-    assert "Nobody is waiting" in (await parlour.command(parlour.ben, "mahjong-find upcoming")).text
+    assert "Nobody is waiting" in (await parlour.command(parlour.ben, "mahjong find")).text
     assert f"pinged in <#{parlour.channel.id}>" in (await queue(parlour, parlour.ben)).text
     assert f"pinged in <#{hidden.id}>" in (await queue(parlour, parlour.cho)).text
 
@@ -76,7 +78,7 @@ async def test_a_place_in_the_queue_ends_on_time_across_a_restart(parlour):
     assert "(1/4)" in notice.text and f"<@{parlour.ben.id}> until <t:{int(OPENING_TIME) + 3600}:t>" in notice.text
     await parlour.restart(downtime=3600)
     assert notice.deleted and not await parlour.services.database.read("SELECT * FROM gatherings")
-    answer = await parlour.command(parlour.cho, "mahjong-find upcoming")
+    answer = await parlour.command(parlour.cho, "mahjong find")
     assert "Nobody is waiting" in answer.text
     assert "has closed" in (await parlour.press(parlour.cho, answer, stale.controls()[0], forged=True)).text
 
@@ -110,13 +112,13 @@ async def test_a_set_time_with_a_waiting_list_a_reminder_and_a_no_show_through_r
     aki, ben, cho, dai = parlour.people
     eve = parlour.sandbox.add_person("Eve")
     await configure(parlour, time_zone="Asia/Tokyo")
-    answer = await parlour.command(ben, "mahjong-find schedule", time="8:30 PM", day="tomorrow", rules="sanma")
+    answer = await parlour.command(ben, "mahjong find", time="8:30 PM", day="tomorrow", rules="sanma")
     starts_at = int(datetime.fromisoformat("2027-03-11 20:30+09:00").timestamp())
     notice = parlour.channel.find("gathering")
     assert "2027-03-11 20:30 in `Asia/Tokyo`" in answer.text and f"<t:{starts_at}:F>" in notice.text
     for person in aki, cho, dai:
         await parlour.press(person, notice, "Sign up")
-    listing = await parlour.command(eve, "mahjong-find upcoming")
+    listing = await parlour.command(eve, "mahjong find")
     own_copy = await parlour.press(eve, listing, "gathering-show", list(listing.controls()[0].options))
     assert "number 2 on the waiting list" in (await parlour.press(eve, own_copy, "Sign up")).text
     assert "Only the first" in (await parlour.press(cho, notice, "Cancel")).text
@@ -141,7 +143,7 @@ async def test_a_set_time_with_a_waiting_list_a_reminder_and_a_no_show_through_r
 
 
 async def test_a_restored_backup_keeps_a_set_time(parlour, tmp_path):
-    await parlour.command(parlour.ben, "mahjong-find schedule", time="12:40")
+    await parlour.command(parlour.ben, "mahjong find", time="12:40")
     with contextlib.closing(sqlite3.connect(parlour.path)) as connection:
         write_copy(connection, tmp_path / "copy")
     await parlour.press(parlour.ben, parlour.channel.find("gathering"), "Leave")
@@ -154,7 +156,7 @@ async def test_a_restored_backup_keeps_a_set_time(parlour, tmp_path):
 
 async def test_a_waiting_list_that_fills_a_table_gets_one(parlour):
     people = [*parlour.people, parlour.sandbox.add_person("Eve"), parlour.sandbox.add_person("Fay")]
-    await parlour.command(parlour.aki, "mahjong-find schedule", time="12:40", rules="sanma")
+    await parlour.command(parlour.aki, "mahjong find", time="12:40", rules="sanma")
     for person in people:
         await parlour.press(person, parlour.channel.find("gathering"), "Sign up")
     await parlour.wait(10 * MINUTE)
@@ -164,9 +166,9 @@ async def test_a_waiting_list_that_fills_a_table_gets_one(parlour):
 
 async def test_people_are_told_of_a_table_that_is_cancelled_or_missed(parlour):
     aki, ben, *_ = parlour.people
-    await parlour.command(ben, "mahjong-find schedule", time="14:00")
+    await parlour.command(ben, "mahjong find", time="14:00")
     await parlour.press(aki, await parlour.press(aki, parlour.channel.find("gathering"), "Cancel"), "Yes")
-    await parlour.command(ben, "mahjong-find schedule", time="9am", zone="new york")
+    await parlour.command(ben, "mahjong find", time="9am", zone="new york")
     await parlour.restart(downtime=3 * 3600)
     cancelled, missed = pings(parlour)
     assert cancelled.mentions == missed.mentions == [ben] and not lobbies(parlour)
@@ -174,7 +176,7 @@ async def test_people_are_told_of_a_table_that_is_cancelled_or_missed(parlour):
 
 
 async def test_a_set_time_waits_for_room_and_outlasts_discords_failures(parlour):
-    await parlour.command(parlour.aki, "mahjong-find schedule", time="12:31")
+    await parlour.command(parlour.aki, "mahjong find", time="12:31")
     others = [await parlour.open_lobby(person) for person in parlour.people]
     await parlour.wait(MINUTE)
     assert not pings(parlour)
@@ -189,12 +191,12 @@ async def test_a_set_time_waits_for_room_and_outlasts_discords_failures(parlour)
 async def test_limits_and_channels_where_tables_cannot_open(parlour):
     ben = parlour.ben
     for hour in "13", "14", "15":
-        await parlour.command(ben, "mahjong-find schedule", time=hour)
-    assert "already head 3" in (await parlour.command(ben, "mahjong-find schedule", time="16")).text
+        await parlour.command(ben, "mahjong find", time=hour)
+    assert "already head 3" in (await parlour.command(ben, "mahjong find", time="16")).text
     other = parlour.sandbox.add_channel(parlour.guild)
     await configure(parlour, channels=(parlour.channel.id,))
     assert f"<#{parlour.channel.id}>" in (await queue(parlour, ben, channel=other)).text and not other.messages()
-    offered = await ben.autocomplete(parlour.channel, "mahjong-find schedule", day="t")
+    offered = await ben.autocomplete(parlour.channel, "mahjong find", day="t")
     assert [choice["name"] for choice in offered[:2]] == [
         "2027-03-10 · Today · Wednesday",
         "2027-03-11 · Tomorrow · Thursday",
@@ -205,7 +207,7 @@ async def test_someone_forgotten_leaves_every_list(parlour):
     aki, ben, *_ = parlour.people
     await quick_game(parlour, aki, ben)
     await queue(parlour, aki, ben)
-    await parlour.command(ben, "mahjong-find schedule", time="14:00")
+    await parlour.command(ben, "mahjong find", time="14:00")
     await parlour.press(ben, await parlour.command(ben, "mahjong forget-me"), "Erase in this")
     lists = [message.text for message in parlour.channel.messages() if message.controls("gathering")]
     assert len(lists) == 2 and not any(str(ben.id) in text for text in lists)
@@ -253,6 +255,16 @@ def test_a_time_that_cannot_be_meant_names_its_cause(time, day, cause):
         start_time(time, day, "America/New_York", OPENING_TIME)
 
 
+async def test_a_time_is_set_in_a_form_and_options_that_clash_are_named(parlour):
+    ben = parlour.ben
+    page = await parlour.follow(ben, "Find players")
+    answer = await parlour.fill_in(ben, page, "Set a time", time="10pm", zone="UTC+9", rules="sanma")
+    assert "2027-03-10 22:00 in `UTC+9`" in answer.text
+    assert "Sanma" in (await parlour.command(ben, "mahjong find")).text
+    assert "Give its `time` too" in (await parlour.command(ben, "mahjong find", day="tomorrow")).text
+    assert "not both" in (await parlour.command(ben, "mahjong find", time="20:00", minutes=30)).text
+
+
 @pytest.mark.parametrize("way", ["queue", "schedule"])
 async def test_a_game_that_was_gathered_for_a_league_counts_for_it(parlour, way):
     aki, *others = parlour.people
@@ -261,7 +273,7 @@ async def test_a_game_that_was_gathered_for_a_league_counts_for_it(parlour, way)
     role.holders |= {person.id for person in parlour.people}
     await open_league(parlour, role=role)
     when = {"time": "12:40"} if way == "schedule" else {}
-    await parlour.command(aki, f"mahjong-find {way}", league="autumn", **when)
+    await parlour.command(aki, "mahjong find", league="autumn", **when)
     notice = parlour.channel.find("gathering")
     assert "🏆 Autumn · Tenhou" in notice.text
     assert "may not play" in (await parlour.press(outsider, notice, notice.controls()[0])).text
@@ -282,7 +294,7 @@ async def test_a_game_that_was_gathered_for_a_league_counts_for_it(parlour, way)
 
 async def test_nobody_is_gathered_for_a_league_game_that_could_not_count(parlour):
     async def schedule(**options):
-        return (await parlour.command(parlour.ben, "mahjong-find schedule", time="20:00", **options)).text
+        return (await parlour.command(parlour.ben, "mahjong find", time="20:00", **options)).text
 
     await open_league(parlour, starts="2027-03-12", ends="2027-03-13")
     assert "has not begun" in (await queue(parlour, parlour.ben, league="Autumn")).text
@@ -296,7 +308,7 @@ async def test_nobody_is_gathered_for_a_league_game_that_could_not_count(parlour
 
 async def test_a_set_time_follows_its_league_when_that_is_renamed_or_deleted(parlour):
     await open_league(parlour)
-    await parlour.command(parlour.ben, "mahjong-find schedule", time="12:40", league="Autumn")
+    await parlour.command(parlour.ben, "mahjong find", time="12:40", league="Autumn")
     notice = parlour.channel.find("gathering")
     await league(parlour, "edit", name="*Winter*")
     assert r"🏆 \*Winter\*" in notice.text

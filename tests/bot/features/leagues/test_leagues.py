@@ -8,6 +8,7 @@ from bot.base.store.copies import restore
 from tests.bot.clubhouse import leap, line_of, profile
 from tests.bot.erasing import forget, traces
 from tests.bot.league_night import league, league_game, open_league, real_game, record, standings
+from tests.bot.managing import save_rules
 from tests.bot.moments import NOON
 from tests.bot.parlour import labels, words_of
 from tests.bot.process import ROOT
@@ -30,7 +31,7 @@ async def test_a_lobby_says_whether_its_game_counts(parlour):
     assert "No league yet" in words_of(await parlour.command(ben, "mahjong league"))
     role = parlour.guild.add_role("Members")
     role.holders |= {aki.id, ben.id}
-    await parlour.command(aki, "mahjong-admin save-rules", name="Friday", rules="tenhou")
+    await save_rules(parlour, "Friday", "tenhou")
     opened = await open_league(parlour, rules="friday", role=role, people=2, starts="11 March 2027", ends="2027/3/11")
     assert "Friday (Tenhou · East" in opened.text
     assert "has not begun" in await lobby_text()

@@ -5,6 +5,7 @@ import pytest
 from tests.bot.clubhouse import leap, line_of, profile, quick_game
 from tests.bot.erasing import forget, tables_of, traces
 from tests.bot.league_night import exported, league, open_league, preview, real_game, record, rows_of, standings
+from tests.bot.managing import save_rules
 from tests.engine.scoresheet import SHEET
 
 
@@ -37,7 +38,7 @@ async def test_a_game_counts_once_another_player_confirms_it_and_moves_no_rank(p
 
     slip = await record(parlour, table)
     assert "withdrawn" in (await parlour.press(ben, slip, "Withdraw")).text
-    await parlour.command(aki, "mahjong-admin save-rules", name="Friday", rules="m-league")
+    await save_rules(parlour, "Friday", "m-league")
     friendly = await real_game(parlour, table, "30000 30000 20000 20000", rules="friday", date="9 March 2027")
     assert "no league" in friendly.text and friendly.text.count("1st `+30.0`") == 2
     history = (await parlour.command(dai, "mahjong history", player=cho)).text

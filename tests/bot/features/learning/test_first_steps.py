@@ -6,6 +6,7 @@ from bot.base.catalogue import languages, words
 from bot.base.store.choices import Preferences
 from bot.features.learning.glossary import definitions, word_index, yaku_index
 from bot.features.learning.terms import TOPICS
+from tests.bot.managing import save_rules
 from tests.bot.parlour import labels, pictures, words_of
 
 say = words("en")
@@ -28,7 +29,8 @@ async def test_a_server_is_greeted_once_in_its_own_language(open_parlour):
     await parlour.restart(downtime=DAY)
     await invite(parlour)
     (greeting,) = welcome.messages()
-    assert words("ja")("greeting.text") in greeting.text
+    assert words("ja")("menu.play") in labels(greeting)
+    assert pictures(greeting, "menu")
     assert parlour.channel.messages() == []
     lesson = await parlour.press(parlour.ben, greeting, "tutorial")
     assert lesson.ephemeral
@@ -76,11 +78,10 @@ async def test_words_that_are_no_yaku_are_explained_as_what_they_are(parlour):
     terms = {"dora": "dora", "Red  Five": "red-five", "ＦＵＲＩＴＥＮ": "furiten", "yakuman": "yakuman", "ron": "ron"}
     terms |= {"chi": "chi", "ふりてん": "furiten", "waits": "wait", "tenpai": "ready", "yakuhai": "yakuhai"}
     for typed, term in terms.items():
-        page = await parlour.command(parlour.aki, "mahjong yaku", name=typed)
+        page = await parlour.command(parlour.aki, "mahjong help", word=typed)
         assert say(f"word.{term}.means") in page.text
         assert say("yaku_list.all") not in labels(page)
-        assert (await parlour.command(parlour.aki, "mahjong help", word=typed)).text == page.text
-        (offer, *_) = await parlour.aki.autocomplete(parlour.channel, "mahjong yaku", name=typed)
+        (offer, *_) = await parlour.aki.autocomplete(parlour.channel, "mahjong help", word=typed)
         assert offer["value"] == definitions(say)[term].names[0]
 
     async def look_up(word):
@@ -97,22 +98,34 @@ async def test_words_that_are_no_yaku_are_explained_as_what_they_are(parlour):
 
 
 async def test_menus_lead_from_a_word_to_every_topic(parlour):
-    page = await parlour.command(parlour.aki, "mahjong yaku", name="yakuman")
+    page = await parlour.command(parlour.aki, "mahjong help", word="yakuman")
     assert pictures(page, "word")
     for terms in TOPICS.values():
         await parlour.press(parlour.aki, page, "word:topics", [terms[0]])
         await parlour.press(parlour.aki, page, "word:words", [terms[-1]])
         assert say(f"word.{terms[-1]}.means") in page.text
-    page = await parlour.command(parlour.aki, "mahjong yaku", name="yakuman")
+    page = await parlour.command(parlour.aki, "mahjong help", word="yakuman")
     await parlour.press(parlour.aki, page, "yaku_page")
     assert say("yaku.kokushi") in words_of(page)
 
 
-async def test_yaku_takes_a_saved_name_in_either_option(parlour):
-    await parlour.command(parlour.aki, "mahjong-admin save-rules", name="Friday Night", rules="bloodshed")
-    for option in "rules", "name":
-        page = await parlour.command(parlour.ben, "mahjong yaku", **{option: "friday night"})
-        assert say("yaku_needs.plain-hand") in words_of(page)
+async def test_help_takes_a_saved_name_in_either_option(parlour):
+    await save_rules(parlour, "Friday Night", "bloodshed")
+    for option in "rules", "word":
+        page = await parlour.command(parlour.ben, "mahjong help", **{option: "friday night"})
+        assert say("yaku_needs.plain-hand") in words_of(await parlour.press(parlour.ben, page, "Yaku"))
+
+
+async def test_a_near_match_says_that_it_is_one(parlour):
+    for typed, found in ("tile", "Haitei"), ("furi", "Furiten"):
+        page = await parlour.command(parlour.aki, "mahjong help", word=typed)
+        assert page.text.startswith(say("glossary.near", text=typed))
+        assert found in words_of(page)
+    terms = {"All last": "all-last", "オーラス": "all-last", "atozuke": "atozuke", "kabe": "kabe"}
+    for typed, term in (terms | {"CHOMBO": "chombo", "double wind": "double-wind"}).items():
+        page = await parlour.command(parlour.aki, "mahjong help", word=typed)
+        assert page.text.startswith("###")
+        assert say(f"word.{term}.means") in page.text
 
 
 @pytest.mark.parametrize("language", languages())

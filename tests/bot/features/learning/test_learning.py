@@ -80,7 +80,7 @@ async def test_a_public_button_opens_a_private_page_and_is_left_alone(parlour):
 @each_locale
 async def test_the_menu_leads_to_every_rule_set(open_parlour, locale):
     parlour, say = await open_parlour(locale=locale), words(locale)
-    page = await parlour.command(parlour.aki, "mahjong rules", rules="割れ目+ドラさん")
+    page = await parlour.command(parlour.aki, "mahjong help", rules="割れ目+ドラさん")
     assert "35,000" in pictures(page, "rules")[0].alt
     await prefer_words(parlour, parlour.aki)
     for name in NAMES:
@@ -97,7 +97,7 @@ async def test_the_menu_leads_to_every_rule_set(open_parlour, locale):
 async def test_the_rules_are_the_callers_tables_else_the_channels_else_the_servers(parlour):
     async def title(person, channel):
         await prefer_words(parlour, person)
-        return (await parlour.command(person, "mahjong rules", channel)).text.split(" ·")[0]
+        return (await parlour.follow(person, "Learn", "Rules", channel=channel)).text.split(" ·")[0]
 
     elsewhere = parlour.sandbox.add_channel(parlour.guild)
     await parlour.services.choices.set_server(parlour.guild.id, ServerSettings(rules="tenhou"))
@@ -121,7 +121,7 @@ async def test_a_games_cards_are_read_from_its_start_until_after_its_end(open_pa
     scored = await parlour.command(aki, "mahjong score", hand="123m 567p 789s 44s 23s 1s", how="riichi")
     assert f"{say('yaku.riichi')} {say('picture.han', han=2)}" in words_of(scored)
 
-    await parlour.press(aki, await parlour.command(aki, "mahjong end"), "end")
+    await parlour.press(aki, await parlour.command(aki, "mahjong-mod end"), "end")
     await parlour.restart()
     cards, rules = [await parlour.press(ben, table, kind) for kind in ("cards", "rules")]
     assert all(effect in words_of(page) for effect in effects for page in (cards, rules))
@@ -130,14 +130,14 @@ async def test_a_games_cards_are_read_from_its_start_until_after_its_end(open_pa
         await parlour.press(ben, rules, "rulebook", [name])
         assert bool(pictures(rules, "cards")) == (name == "dreamland")
 
-    met, unmet = (await parlour.command(ben, "mahjong cards", player=aki)).text.split(say("gallery.unmet"))
+    met, unmet = (await parlour.command(ben, "mahjong help", cards=aki)).text.split(say("gallery.unmet"))
     assert "3 / 15" in met
     assert all(effect in met and effect not in unmet for effect in effects)
     assert unmet.count("-# ") == 12
     assert "0 / 15" in (await parlour.press(ben, cards, "gallery")).text
 
     abroad = parlour.sandbox.add_channel(parlour.sandbox.add_guild(locale))
-    gallery = await parlour.command(aki, "mahjong cards", abroad)
+    gallery = await parlour.command(aki, "mahjong help", abroad, cards=aki)
     assert "0 / 15" in gallery.text
     forged = await parlour.press(aki, gallery, table.controls("cards")[0].custom_id, forged=True)
     assert forged.text == say("refused.game_unknown")
@@ -221,9 +221,10 @@ async def test_yaku_are_paged_and_looked_up(open_parlour, locale):
     parlour, say = await open_parlour(locale=locale), words(locale)
 
     async def look_up(name, **options):
-        return words_of(await parlour.command(parlour.aki, "mahjong yaku", name=name, **options)).replace("\\", "")
+        return words_of(await parlour.command(parlour.aki, "mahjong help", word=name, **options)).replace("\\", "")
 
-    page = await parlour.command(parlour.aki, "mahjong yaku", rules="bloodshed")
+    rules = await parlour.command(parlour.aki, "mahjong help", rules="bloodshed")
+    page = await parlour.press(parlour.aki, rules, "yaku")
     assert say("yaku_needs.plain-hand") in pictures(page, "yaku")[0].alt
     await prefer_words(parlour, parlour.aki)
     await parlour.press(parlour.aki, page, say("sheet.next"))
@@ -232,10 +233,10 @@ async def test_yaku_are_paged_and_looked_up(open_parlour, locale):
     assert say("yaku.last-tile") in page.text
     assert say("sheet.next") not in labels(page)
 
-    (offer,) = await parlour.aki.autocomplete(parlour.channel, "mahjong yaku", name="たんやお")
+    (offer,) = await parlour.aki.autocomplete(parlour.channel, "mahjong help", word="たんやお")
     for typed in "ＴＡＮＹＡＯ", "all simples", "断么九", offer["value"]:
         assert say("yaku_needs.tanyao") in await look_up(typed)
-    assert len(await parlour.aki.autocomplete(parlour.channel, "mahjong yaku", name="")) == 25
+    assert len(await parlour.aki.autocomplete(parlour.channel, "mahjong help", word="")) == 25
     assert say("limit.double-yakuman") in await look_up("daisuushii")
     assert say("limit.double-yakuman") not in await look_up("daisuushii", rules="tenhou")
     assert say("rule_set.bloodshed.name") in await look_up("golden hook")

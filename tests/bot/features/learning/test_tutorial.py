@@ -29,14 +29,14 @@ async def tap(parlour, page, *buttons):
 
 async def test_it_is_played_to_a_practice_game_and_counts_for_nothing(parlour):
     await parlour.services.choices.set_preferences(parlour.guild.id, parlour.aki.id, WORDS_ONLY)
-    page = await parlour.command(parlour.aki, "mahjong tutorial")
+    page = await parlour.follow(parlour.aki, "menu:learn", "tutorial")
     for name, buttons in BY_FULL_NAMES.items():
         await parlour.wait(3600)  # no clock runs
         await tap(parlour, page, *buttons)
         assert say(f"tutorial.moral.{name}") in page.text
         await tap(parlour, page, labels(page)[-1])
     assert page.text == say("tutorial.graduation")
-    assert (await parlour.command(parlour.aki, "mahjong tutorial")).text == page.text
+    assert (await parlour.follow(parlour.aki, "menu:learn", "tutorial")).text == page.text
     assert parlour.channel.messages() == []
     for table in "games", "seats", "careers":
         assert await parlour.services.database.read(f"SELECT * FROM {table}") == []
@@ -48,7 +48,7 @@ async def test_it_is_played_to_a_practice_game_and_counts_for_nothing(parlour):
 
 
 async def test_a_wrong_move_is_explained_under_the_same_picture_and_tried_again(parlour):
-    page = await parlour.command(parlour.aki, "mahjong tutorial")
+    page = await parlour.follow(parlour.aki, "menu:learn", "tutorial")
     await parlour.press(parlour.aki, page, "chapter", ["riichi"])
     (before,) = pictures(page, "hand")
     await tap(parlour, page, "North")
@@ -62,7 +62,7 @@ async def test_a_wrong_move_is_explained_under_the_same_picture_and_tried_again(
 
 
 async def test_a_step_leaves_out_what_a_phone_has_no_room_for(parlour):
-    page = await parlour.command(parlour.aki, "mahjong tutorial")
+    page = await parlour.follow(parlour.aki, "menu:learn", "tutorial")
     await parlour.press(parlour.aki, page, "chapter", ["call"])
     assert len(page.controls("tutor", enabled=None)) == 2  # Pon and Pass
     await parlour.press(parlour.aki, page, "chapter", ["furiten"])
@@ -73,23 +73,23 @@ async def test_a_step_leaves_out_what_a_phone_has_no_room_for(parlour):
 
 
 async def test_the_place_outlives_a_restart_but_not_forget_me(parlour):
-    page = await parlour.command(parlour.aki, "mahjong tutorial")
+    page = await parlour.follow(parlour.aki, "menu:learn", "tutorial")
     first = words_of(page)
     await tap(parlour, page, "West", "North", "Tsumo")
-    page = await parlour.command(parlour.aki, "mahjong tutorial")
+    page = await parlour.follow(parlour.aki, "menu:learn", "tutorial")
     await tap(parlour, page, "Pon", "North")
     await parlour.restart()
-    assert words_of(await parlour.command(parlour.aki, "mahjong tutorial")) == words_of(page)
-    assert words_of(await parlour.command(parlour.ben, "mahjong tutorial")) == first
+    assert words_of(await parlour.follow(parlour.aki, "menu:learn", "tutorial")) == words_of(page)
+    assert words_of(await parlour.follow(parlour.ben, "menu:learn", "tutorial")) == first
     await tap(parlour, page, "Chi")  # the old message goes on too
     assert "West" in labels(page)
 
     await tap(parlour, await parlour.command(parlour.aki, "mahjong forget-me"), say("forget.erase.here"))
-    assert words_of(await parlour.command(parlour.aki, "mahjong tutorial")) == first
+    assert words_of(await parlour.follow(parlour.aki, "menu:learn", "tutorial")) == first
 
 
 async def test_a_position_that_the_hands_do_not_have_is_refused(parlour):
-    page = await parlour.command(parlour.aki, "mahjong tutorial")
+    page = await parlour.follow(parlour.aki, "menu:learn", "tutorial")
     for position in "lost::play:0", "win:00:play:0", "win:7:play:0", "win:0100:play:0", "win::play:99", "win::verb:pon":
         answer = await parlour.press(parlour.aki, page, f"tutor:{position}", forged=True)
         assert answer.text == say("refused.unknown_button")

@@ -1,19 +1,12 @@
-"""A player's settings and a server's, each by its effect."""
+"""A player's settings, each by its effect."""
 
 from dataclasses import fields
-from datetime import UTC, datetime
 
 from bot.base.catalogue import languages
 from bot.base.store.choices import Preferences
-from tests.bot.clubhouse import quick_game
-from tests.bot.league_night import league, open_league, record
 from tests.bot.parlour import labels, pictures, words_of
 from tests.bot.past import READY, deal_a_win
 from tests.bot.preferring import choose
-
-
-async def admin(parlour, name, **options):
-    return (await parlour.command(parlour.aki, f"mahjong-admin {name}", **options)).text
 
 
 async def test_every_preference_is_offered_and_is_kept_for_one_person_in_one_server(parlour):
@@ -74,125 +67,3 @@ async def test_turn_pings_can_be_turned_off_and_on(parlour):
     assert not any(message.mentions for message in parlour.channel.messages())
     await parlour.press(parlour.aki, settings, "Turn pings")
     assert parlour.channel.messages()[-1].mentions == [parlour.aki]
-
-
-async def test_only_a_manager_may_use_the_admin_command_even_if_the_server_shows_it_to_all(parlour):
-    [group] = [each for each in parlour.sandbox.commands if each["name"] == "mahjong-admin"]
-    assert int(group["default_member_permissions"]) == 1 << 5
-    parlour.guild.commands_for_all, before = True, await admin(parlour, "show")
-    uses = {
-        "show": {},
-        "roles": {},
-        "save-rules": {"name": "Friday", "rules": "tenhou"},
-        "saved-rules": {},
-        "delete-rules": {"name": "Friday"},
-        "default-rules": {"rules": "sanma"},
-        "default-clock": {"clock": "fast"},
-        "default-watch": {"watch": "open"},
-        "channels": {"action": "add"},
-        "ranked": {"people": 1},
-        "time-zone": {"zone": "Tokyo"},
-        "language": {"language": "ja"},
-        "reports": {"channel": parlour.channel},
-    }
-    tested_by_their_feature = {"daily-puzzle"}
-    assert uses.keys() == {option["name"] for option in group["options"]} - tested_by_their_feature
-    for name, options in uses.items():
-        assert "Manage Server" in (await parlour.command(parlour.ben, f"mahjong-admin {name}", **options)).text
-    assert await admin(parlour, "show") == before and not parlour.channel.messages()
-
-
-async def test_defaults_shape_new_tables_of_that_server_alone(parlour):
-    assert "nearest is **sanma**" in await admin(parlour, "default-rules", rules="samna")
-    assert "`wareme+dorara`" in await admin(parlour, "default-rules", rules="ＷＡＲＥＭＥ + Dorara")
-    await admin(parlour, "default-clock", clock="fast")
-    await admin(parlour, "language", language="ja")
-    await parlour.restart()
-    lobby = await parlour.command(parlour.ben, "mahjong start")
-    assert "割れ目＋ドラさんモード" in lobby.text and "1手10秒" in lobby.text
-    assert "日本語" in await admin(parlour, "show")
-    await admin(parlour, "language", language="auto")
-    assert "Sanma" in (await parlour.command(parlour.cho, "mahjong start", rules="sanma")).text
-    abroad = parlour.sandbox.add_channel(parlour.sandbox.add_guild("en-US"))
-    assert "Maru-Jan" in (await parlour.command(parlour.dai, "mahjong start", abroad)).text
-
-
-async def test_allowed_channels(parlour):
-    room = parlour.sandbox.add_channel(parlour.guild)
-    assert "not in the list" in await admin(parlour, "channels", action="remove")
-    await admin(parlour, "channels", action="add", channel=room)
-    assert f"mahjong in <#{room.id}>" in (await parlour.command(parlour.ben, "mahjong start")).text
-    assert (await parlour.command(parlour.ben, "mahjong start", room)).controls("join")
-    assert "only allowed channel" in await admin(parlour, "channels", action="remove", channel=room)
-    await admin(parlour, "channels", action="add")
-    await admin(parlour, "channels", action="remove", channel=room)
-    assert not (await parlour.command(parlour.cho, "mahjong start", room)).controls("join")
-    await admin(parlour, "channels", action="all")
-    assert (await parlour.command(parlour.cho, "mahjong start", room)).controls("join")
-
-
-async def test_nothing_opens_a_table_or_posts_in_a_channel_that_is_not_allowed(parlour):
-    aki, ben, *_ = parlour.people
-    await quick_game(parlour, aki, ben)
-    await open_league(parlour)
-    own_profile = await parlour.command(aki, "mahjong profile")
-    room = parlour.sandbox.add_channel(parlour.guild)
-    await admin(parlour, "channels", action="add", channel=room)
-    posted = len(parlour.channel.messages())
-    answers = [
-        await parlour.press(ben, parlour.posted("standings")[-1], "rematch"),
-        await parlour.press(aki, own_profile, "Share"),
-        await parlour.command(aki, "mahjong tournament", rounds=1),
-        await parlour.command(aki, "mahjong start", parlour.sandbox.add_thread(parlour.channel), league="Autumn"),
-        await league(parlour, "post"),
-        await record(parlour, parlour.people),
-    ]
-    assert [f"<#{room.id}>" in answer.text for answer in answers] == [True] * len(answers)
-    assert len(parlour.channel.messages()) == posted
-    assert (await parlour.command(ben, "mahjong start", parlour.sandbox.add_thread(room))).controls("join")
-
-
-async def test_a_time_zone_is_found_however_it_is_typed(parlour):
-    async def offered(typed):
-        return [
-            each["name"]
-            for each in await parlour.aki.autocomplete(parlour.channel, "mahjong-admin time-zone", zone=typed)
-        ]
-
-    assert await offered("TOKY") == ["Asia/Tokyo (21:30)"]
-    assert len(await offered("a")) == 25 and "UTC (12:30)" in await offered("")
-    for typed, zone in ("asia/TOKYO", "Asia/Tokyo"), ("ｎｅｗ york", "America/New_York"), ("utc", "UTC"):
-        assert f"**Time zone:** `{zone}`" in await admin(parlour, "time-zone", zone=typed)
-    for typed, zone in ("India", "Asia/Kolkata"), ("est", "America/New_York"), ("Germany", "Europe/Berlin"):
-        assert (await offered(typed))[0].startswith(zone)
-    assert "`Asia/Kolkata`" in await admin(parlour, "time-zone", zone="india")
-    assert "`America/New_York`" in await admin(parlour, "time-zone", zone="EST")
-    assert "mean `America/Chicago`" in await admin(parlour, "time-zone", zone="CST")  # China's is CST too
-    assert "mean `Asia/Tokyo`" in await admin(parlour, "time-zone", zone="Tokio")
-    for typed in "GMT+9", "../../zone.tab":
-        assert "No time zone" in await admin(parlour, "time-zone", zone=typed)
-
-
-async def test_a_report_channel_that_the_bot_cannot_post_in_is_refused(parlour):
-    (desk := parlour.sandbox.add_channel(parlour.guild)).deny("view_channel")
-    assert "could not post" in await admin(parlour, "reports", channel=desk)
-    assert "reports are off" in await admin(parlour, "show")
-
-
-async def test_the_people_needed_decide_whether_a_game_is_ranked(parlour):
-    async def win_alone():
-        parlour.chance.stack(["111555666777z2z"], "2z")  # enough to bust the table
-        await parlour.sit(parlour.aki, length="east")
-        await parlour.tap(parlour.aki, "Tsumo")
-        return words_of(parlour.posted("standings")[-1])
-
-    assert "Unranked: fewer than 2 people" in await win_alone()
-    assert "ranked game:** 1" in await admin(parlour, "ranked", people=1)
-    assert "Unranked" not in (standings := await win_alone()) and "power" in standings.lower()
-
-
-async def test_the_month_ends_in_the_servers_time_zone(parlour):
-    april = int(datetime(2027, 4, 1, tzinfo=UTC).timestamp())
-    assert f"<t:{april}:" in (await parlour.command(parlour.ben, "mahjong ranking")).text
-    await admin(parlour, "time-zone", zone="tokyo")
-    assert f"<t:{april - 9 * 3600}:" in (await parlour.command(parlour.ben, "mahjong ranking")).text

@@ -102,13 +102,13 @@ async def test_a_removal_between_two_sessions_counts(parlour, zed):
 async def test_days_on_which_the_bot_is_off_count_only_by_discords_clock(parlour, zed, has_time_passed):
     abroad = parlour.sandbox.add_channel(parlour.sandbox.add_guild())
     await remove_kawa(parlour)
-    await parlour.command(parlour.aki, "mahjong tables", abroad)
+    await parlour.command(parlour.aki, "mahjong settings", abroad)
     await parlour.wait(1800)
     if not has_time_passed:
         parlour.sandbox.world.now = lambda: parlour.clock.now() - 91 * DAY
     await parlour.restart(downtime=91 * DAY)
     await parlour.wait(900)
-    await parlour.command(parlour.aki, "mahjong tables", abroad)
+    await parlour.command(parlour.aki, "mahjong settings", abroad)
     await parlour.wait(1800)
     assert bool(traces(parlour, zed)) != has_time_passed
 

@@ -139,13 +139,13 @@ async def test_a_finalist_who_comes_back_is_still_one(parlour, zed):
 
 async def test_it_is_no_second_entry_to_a_tournament(parlour, zed):
     aki, ben, *_ = parlour.people
-    await parlour.command(aki, "mahjong tournament", rounds=2, length="east", start="moderator")
+    await parlour.command(aki, "mahjong-mod tournament", rounds=2, length="east", start="moderator")
     for person in ben, zed:
         await parlour.press(person, parlour.channel.find("tournament"), "Enter")
     stack_heavenly(parlour)
     await parlour.press(aki, parlour.channel.find("tournament"), "Start")
     await forget(parlour, zed)
-    entries = await parlour.press(aki, await parlour.command(aki, "mahjong tournament"), "tournament-entries")
+    entries = await parlour.press(aki, await parlour.command(aki, "mahjong-mod tournament"), "tournament-entries")
     assert "already entered" in (await parlour.press(aki, entries, "tournament-late", [str(zed.id)])).text
     await parlour.press(aki, entries, "tournament:1:cancel-sure", forged=True)
     assert tables_of(parlour)["former_entrants"] == []

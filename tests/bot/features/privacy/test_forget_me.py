@@ -50,7 +50,7 @@ async def test_one_server_or_all_of_them_with_a_lobby_a_sign_up_and_a_seat_alrea
     await quick_game(parlour, zed, ben, channel=abroad)
     lobby = await parlour.command(ben, "mahjong start", abroad)
     await parlour.press(zed, lobby, "join")
-    await parlour.command(aki, "mahjong tournament")
+    await parlour.command(aki, "mahjong-mod tournament")
     sheet = parlour.channel.find("tournament")
     await parlour.press(zed, sheet, "Enter")
     await parlour.sit(aki, zed)

@@ -41,13 +41,13 @@ async def post_standings(parlour, zed):
 
 
 async def post_sign_up(parlour, zed):
-    await parlour.command(parlour.aki, "mahjong tournament")
+    await parlour.command(parlour.aki, "mahjong-mod tournament")
     return lambda: zed.press(parlour.channel.find("tournament"), "tournament:1:enter")
 
 
 async def post_queue(parlour, zed):
-    await parlour.command(parlour.ben, "mahjong-find queue")
-    return lambda: zed.command(parlour.channel, "mahjong-find queue")
+    await parlour.command(parlour.ben, "mahjong find", minutes=60)
+    return lambda: zed.command(parlour.channel, "mahjong find", minutes=60)
 
 
 async def post_trophies(parlour, zed):

@@ -8,6 +8,7 @@ from bot.features.puzzle import store as puzzles
 from engine.teaching.drills import scoring_question, waits_question
 from engine.teaching.puzzle import Puzzle
 from engine.tiles import parse, rank_of
+from tests.bot.managing import admin_page, set_zone
 from tests.bot.parlour import labels, pictures, words_of
 
 say = words("en")
@@ -88,14 +89,16 @@ async def test_the_day_is_the_servers_and_tomorrow_stays_shut(parlour):
     assert "2027-03-10" in page.text.replace("\\", "")
     for custom_id in "puzzle:2027-03-11", "solve:2027-03-11:0", "puzzle:2020-01-01":
         assert (await parlour.press(parlour.aki, page, custom_id, forged=True)).text == say("refused.puzzle_unknown")
-    await parlour.command(parlour.aki, "mahjong-admin time-zone", zone="Auckland")
+    await set_zone(parlour, "Auckland")
     assert "2027-03-11" in (await parlour.command(parlour.aki, "mahjong puzzle")).text.replace("\\", "")
 
 
 async def test_the_daily_post_comes_once_a_day_at_its_hour_until_it_is_stopped(parlour):
     await prepare(parlour)
     channel = parlour.sandbox.add_channel(parlour.guild, "puzzles")
-    saved = await parlour.command(parlour.aki, "mahjong-admin daily-puzzle", channel=channel, hour=1)
+    saved = await admin_page(parlour, "Daily puzzle")
+    await parlour.press(parlour.aki, saved, "puzzle-post-set:hour", ["1"])
+    await parlour.press(parlour.aki, saved, "puzzle-post-set:channel", [str(channel.id)])
     assert say("admin.puzzle", channel=channel.id, hour=1) in saved.text
     (post,) = parlour.posted("puzzle", channel)
     question = await parlour.press(parlour.ben, post, "puzzle")
@@ -111,16 +114,17 @@ async def test_the_daily_post_comes_once_a_day_at_its_hour_until_it_is_stopped(p
     assert len(channel.messages()) == 3
     assert "2027-03-14" in words_of(channel.messages()[-1])
 
-    await parlour.command(parlour.aki, "mahjong-admin daily-puzzle")
+    await parlour.press(parlour.aki, saved, "puzzle-post-set:channel", [])
     await parlour.restart(downtime=DAY)
     assert len(channel.messages()) == 3
 
 
 async def test_a_channel_that_refuses_the_post_is_not_saved(parlour):
     parlour.sandbox.fail(50013, times=None)
-    answer = await parlour.command(parlour.aki, "mahjong-admin daily-puzzle", channel=parlour.channel)
-    assert answer.text == say("refused.cannot_post", channel=parlour.channel.id)
-    assert say("admin.no_puzzle") in (await parlour.command(parlour.aki, "mahjong-admin show")).text
+    page = await admin_page(parlour, "Daily puzzle")
+    await parlour.press(parlour.aki, page, "puzzle-post-set:channel", [str(parlour.channel.id)])
+    assert say("refused.cannot_post", channel=parlour.channel.id) in page.text
+    assert say("admin.no_puzzle") in (await admin_page(parlour)).text
 
 
 def round_of(page, kind):

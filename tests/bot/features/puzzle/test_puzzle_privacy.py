@@ -3,6 +3,7 @@
 import pytest
 
 from tests.bot.erasing import back_up, copy_into_place, files_naming, forget, remove_kawa, run_for, tables_of, traces
+from tests.bot.managing import admin_page
 
 
 @pytest.fixture
@@ -24,9 +25,14 @@ async def zed(parlour):
 
 async def test_only_a_manager_may_set_the_daily_post(parlour):
     parlour.guild.commands_for_all = True
-    before = await parlour.command(parlour.aki, "mahjong-admin show")
-    assert "Manage Server" in (await parlour.command(parlour.ben, "mahjong-admin daily-puzzle", hour=9)).text
-    assert (await parlour.command(parlour.aki, "mahjong-admin show")).text == before.text
+    before = await admin_page(parlour)
+    assert (
+        "Manage Server"
+        in (
+            await parlour.press(parlour.ben, before, "puzzle-post-set:channel", [str(parlour.channel.id)], forged=True)
+        ).text
+    )
+    assert (await admin_page(parlour)).text == before.text
 
 
 async def test_answers_are_erased_and_a_backup_does_not_bring_them_back(parlour, zed):

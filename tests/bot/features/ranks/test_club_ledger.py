@@ -38,14 +38,22 @@ async def test_l2_flags_go_by_place_double_in_a_south_game_and_stop_at_zero(parl
     await give(parlour, cho, flags=10)
     await give(parlour, dai, flags=4)
 
-    def flags(standings):
-        return [line.partition("Flags ")[2].partition(",")[0] for line in standings.splitlines() if "Flags" in line]
+    async def flags_after(*people, **options):
+        assert "Flags" not in await quick_game(parlour, *people, **options)
+        club = Club(parlour.guild.id, len(people))
+        members = await careers.members(parlour.services.database, club, [person.id for person in people])
+        return [members[person.id].career.flags for person in people]
 
-    assert flags(await quick_game(parlour, aki, ben, cho, dai)) == ["3 (+3)", "1 (+1)", "8 (−2)", "1 (−3)"]
-    south = await quick_game(parlour, aki, ben, cho, dai, length="south")
-    assert flags(south) == ["9 (+6)", "3 (+2)", "4 (−4)", "0 (−1)"]
-    assert flags(await quick_game(parlour, aki, ben, cho, rules="sanma")) == ["3 (+3)", "0 (±0)", "0 (±0)"]
-    assert flags(await quick_game(parlour, cho, ben, aki, rules="sanma")) == ["3 (+3)", "0 (±0)", "0 (−3)"]
+    assert await flags_after(aki, ben, cho, dai) == [3, 1, 8, 1]
+    assert await flags_after(aki, ben, cho, dai, length="south") == [9, 3, 4, 0]
+    assert await flags_after(aki, ben, cho, rules="sanma") == [3, 0, 0]
+    assert await flags_after(cho, ben, aki, rules="sanma") == [3, 0, 0]
+
+
+async def test_the_standings_tell_only_of_power_that_has_moved(parlour):
+    standings = await quick_game(parlour, *parlour.people)
+    assert "Power 60 (+60)" in standings
+    assert "Power 0" not in standings
 
 
 async def test_l3_power_sets_the_rank_and_falls_only_from_10_kyu(parlour):

@@ -51,7 +51,7 @@ async def test_the_downloaded_record_opens_the_wall_that_the_table_had_sealed(pa
 async def test_stepping_by_move_by_turn_and_by_hand(parlour):
     record = recorded("tenhou", "east")
     await stored(parlour, record, parlour.ben, parlour.aki)
-    replay = await parlour.command(parlour.aki, "mahjong replay")
+    replay = await parlour.follow(parlour.aki, "menu:club", "replay-latest")
     shape = [control.label for control in replay.controls(enabled=None)]
     for hand in record.events[0].hands:
         assert tiles_text(hand, words("en")) in words_of(replay)
@@ -77,7 +77,7 @@ async def test_stepping_by_move_by_turn_and_by_hand(parlour):
 async def test_every_rule_set_is_replayed_with_nothing_hidden(parlour):
     for variant in VARIANTS:
         game = await stored(parlour, recorded(variant.name), parlour.aki)
-        replay = await parlour.command(parlour.aki, "mahjong replay", game=game)
+        replay = await parlour.command(parlour.aki, "mahjong history", game=game)
         await go(parlour, replay, "Result", "◀")
         alt = pictures(replay, "replay")[0].alt
         assert alt.count("Hand: ") == recorded(variant.name).rules.seats and "hidden" not in alt and "?" not in alt
@@ -101,19 +101,20 @@ async def test_nothing_opens_of_an_unfinished_game_or_of_another_server(parlour)
     ended = await stored(parlour, recorded(), parlour.aki, stage=Stage.CLOSED)
     table = await deal_a_win(parlour, parlour.aki)
     for game in elsewhere, ended, ended + 1, 999:
-        assert UNOPENED in (await parlour.command(parlour.aki, "mahjong replay", game=game)).text
+        assert UNOPENED in (await parlour.command(parlour.aki, "mahjong history", game=game)).text
         for forged in "replay:%d", "frame:%d:1:1", "record:%d", "mjai:%d", "tenhou:%d", "review:%d:1", *MORE_IDS:
             assert UNOPENED in (await parlour.press(parlour.aki, table, forged % game, forged=True)).text
         for forged in "frame-hand:%d:1", "frame-seat:%d:1", "review-seat:%d":
             assert UNOPENED in (await parlour.press(parlour.aki, table, forged % game, ["1"], forged=True)).text
-    for name in "mahjong history", "mahjong replay":
-        assert "No game has been finished" in (await parlour.command(parlour.aki, name)).text
+    for kind in "history-open", "replay-latest":
+        assert "No game has been finished" in (await parlour.follow(parlour.aki, "Club", kind)).text
+    assert "only one of" in (await parlour.command(parlour.aki, "mahjong history", player=parlour.aki, game=1)).text
     assert "finished no game" in (await parlour.command(parlour.aki, "mahjong history", player=parlour.aki)).text
 
 
 async def test_ids_that_no_button_had_are_refused_or_kept_in_range(parlour):
     game = await stored(parlour, recorded("sanma+darkness"), parlour.aki)
-    replay = await parlour.command(parlour.aki, "mahjong replay")
+    replay = await parlour.follow(parlour.aki, "menu:club", "replay-latest")
     for forged in f"frame:{game}:0:3", f"review:{game}:3", f"mjai:{game}", f"frame-seat:{game}:0":
         assert "no longer in use" in (await parlour.press(parlour.aki, replay, forged, forged=True)).text
     assert "No game" in (await parlour.press(parlour.aki, replay, f"history:0:{2**62}", forged=True)).text
@@ -134,7 +135,7 @@ async def test_history_pages_from_the_newest_and_by_player(parlour):
     assert "game 2" in (await parlour.press(parlour.ben, listed, "Replay 2")).text
     own = await parlour.command(parlour.ben, "mahjong history", player=loud)
     assert labels(own, "replay") == ["Replay 7", "Replay 4", "Replay 1"]
-    assert "game 6" in (await parlour.command(parlour.aki, "mahjong replay")).text
+    assert "game 6" in (await parlour.follow(parlour.aki, "menu:club", "replay-latest")).text
 
 
 async def test_history_goes_by_when_games_ended_with_a_line_for_each_place(parlour):
@@ -147,7 +148,7 @@ async def test_history_goes_by_when_games_ended_with_a_line_for_each_place(parlo
         listed = await parlour.command(parlour.ben, "mahjong history", **options)
         assert labels(listed, "replay") == ["Replay 1", "Replay 3", "Replay 2"]
     assert [line[:3] for line in listed.text.splitlines()[2:6]] == ["1st", "2nd", "3rd", "4th"]
-    assert "game 1" in (await parlour.command(parlour.aki, "mahjong replay")).text
+    assert "game 1" in (await parlour.follow(parlour.aki, "menu:club", "replay-latest")).text
 
 
 async def test_history_shows_a_shared_place(parlour):
@@ -183,7 +184,7 @@ async def test_the_stars_visit_every_notable_moment_and_nothing_else(parlour):
     record = recorded("marujan", "hand", "normal")
     await stored(parlour, record, parlour.aki)
     moments = edited(record.rules, ended_hands(record.events)[0]).moments
-    replay = await parlour.command(parlour.aki, "mahjong replay")
+    replay = await parlour.follow(parlour.aki, "menu:club", "replay-latest")
     said = []
     while "★ ▶" in labels(replay):
         await go(parlour, replay, "★ ▶")
@@ -197,7 +198,7 @@ async def test_anyone_shares_a_position_or_a_hand_in_the_language_of_the_server(
     record = recorded("marujan", "hand", "normal")
     await stored(parlour, record, parlour.aki)
     visitor = parlour.sandbox.add_person("Emi", "ja", False)
-    replay = await parlour.command(visitor, "mahjong replay")
+    replay = await parlour.follow(visitor, "menu:club", "replay-latest")
     await parlour.press(visitor, replay, "その他")
     position = await parlour.press(visitor, replay, "share-position")
     assert not position.ephemeral and "Emi" in position.text

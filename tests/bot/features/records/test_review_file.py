@@ -1,4 +1,4 @@
-"""`/mahjong review`, with logs that other programs' self-play wrote."""
+"""`/mahjong history file:`, with logs that other programs' self-play wrote."""
 
 import json
 
@@ -8,6 +8,7 @@ from jansou.io.tenhou_json import dump_tenhou_json
 from bot.base.catalogue import words
 from bot.features.records.attached_games import LIFE
 from engine.records.log_text import MAX_LOG
+from tests.bot.managing import save_rules
 from tests.bot.parlour import labels, pictures
 from tests.bot.past import stored
 from tests.bot.process import ROOT
@@ -19,7 +20,7 @@ LOGS = ROOT / "tests/engine/records/logs"
 
 async def attach(parlour, data, person=None, **options):
     file = parlour.sandbox.world.attach("game.json", data)
-    return await parlour.command(person or parlour.aki, "mahjong review", file=file, **options)
+    return await parlour.command(person or parlour.aki, "mahjong history", file=file, **options)
 
 
 def first_hand_by_jansou(**changes):
@@ -51,7 +52,7 @@ async def test_an_mjai_file_of_three_players_in_japanese_as_text(open_parlour):
 
 
 async def test_saved_rules_serve_a_review_and_the_calculator(parlour):
-    await parlour.command(parlour.aki, "mahjong-admin save-rules", name="Club night", rules="tenhou+kiriage=on")
+    await save_rules(parlour, "Club night", "tenhou+kiriage=on")
     review = await attach(parlour, by_riichienv(1).replace(b'"honba": 0', b'"honba": 9'), rules="club NIGHT")
     assert "pay some hands differently from the file: East" in review.text
     hand = {"hand": "234567m34555p23s 4s", "how": "riichi", "dora": "1m"}
@@ -91,10 +92,10 @@ async def test_a_file_is_held_for_its_sender_alone_and_not_for_long(parlour):
 
 
 async def test_without_a_file_it_reviews_the_latest_game(parlour):
-    assert "attach its log" in (await parlour.command(parlour.aki, "mahjong review")).text
-    assert "for an attached" in (await parlour.command(parlour.aki, "mahjong review", rules="tenhou")).text
+    assert "attach its log" in (await parlour.follow(parlour.aki, "menu:club", "review-latest")).text
+    assert "for an attached" in (await parlour.command(parlour.aki, "mahjong history", rules="tenhou")).text
     await stored(parlour, recorded(), parlour.aki)
-    assert "Review of Aki" in (await parlour.command(parlour.aki, "mahjong review")).text
+    assert "Review of Aki" in (await parlour.follow(parlour.aki, "menu:club", "review-latest")).text
 
 
 @pytest.mark.parametrize("path", sorted(LOGS.iterdir()), ids=lambda path: path.stem)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.bot.erasing import forget
+from tests.bot.managing import send_reports_to
 from tests.bot.past import deal_a_win, stored
 from tests.engine.records.games import recorded
 
@@ -13,7 +14,7 @@ HOUR = 60 * 60
 async def desk(parlour):
     """The moderators' channel."""
     channel = parlour.sandbox.add_channel(parlour.guild)
-    await parlour.command(parlour.aki, "mahjong-admin reports", channel=channel)
+    await send_reports_to(parlour, channel)
     assert "will arrive" in channel.messages()[0].text
     channel.messages()[0].delete()
     return channel
@@ -75,5 +76,5 @@ async def test_a_report_that_does_not_arrive_says_so_and_is_not_counted(parlour,
     parlour.guild.block_word("stalling")
     assert "AutoMod" in await report(parlour)
     assert [f"<@{parlour.cho.id}>" in message.text for message in desk.messages()] == [True]
-    await parlour.command(parlour.aki, "mahjong-admin reports")
+    await send_reports_to(parlour)
     assert "no channel for reports" in await report(parlour)

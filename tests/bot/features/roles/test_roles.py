@@ -5,6 +5,7 @@ import pytest
 from tests.bot.clubhouse import quick_game
 from tests.bot.erasing import forget
 from tests.bot.features.finding.guest_page import page_of
+from tests.bot.managing import admin_page
 from tests.bot.parlour import labels
 
 KYU_20 = "0"
@@ -18,7 +19,7 @@ def guild(parlour):
 
 
 async def set_role(parlour, purpose, *role):
-    page = await parlour.command(parlour.aki, "mahjong-admin roles")
+    page = await admin_page(parlour, "roles")
     await parlour.press(parlour.aki, page, "roles-purpose", [purpose])
     return await parlour.press(parlour.aki, page, "roles-set", [str(each.id) for each in role])
 
@@ -26,13 +27,14 @@ async def set_role(parlour, purpose, *role):
 async def test_people_opt_in_and_are_called_with_a_cooldown_that_outlasts_a_restart(parlour, guild):
     aki, ben, cho, dai = parlour.people
     role = guild.add_role("Players")
-    assert "no role for calls" in (await parlour.command(ben, "mahjong-find call-me")).text
+    assert "Call me to lobbies" not in labels(await parlour.follow(ben, "Find players"))
     lobby, page = await page_of(parlour, dai)
     assert "Call players" not in labels(page)
     await parlour.press(aki, await set_role(parlour, "call", role), "roles-cooldown", ["5"])
     role.holders.add(cho.id)
-    await parlour.command(ben, "mahjong-find call-me")
+    await parlour.follow(ben, "Find players", "Call me")
     assert role.holders == {ben.id, cho.id}
+    assert "Stop calling me" in labels(await parlour.follow(ben, "Find players"))
 
     page = await parlour.press(dai, lobby, "Invite")
     await parlour.press(dai, page, "Call players")
@@ -47,7 +49,7 @@ async def test_people_opt_in_and_are_called_with_a_cooldown_that_outlasts_a_rest
     await parlour.press(ben, first, "Stop calling me")
     assert role.holders == {cho.id}
 
-    await parlour.command(ben, "mahjong-find call-me")
+    await parlour.follow(ben, "Find players", "Call me")
     await set_role(parlour, "call")
     assert role.holders == {cho.id}
 
@@ -78,11 +80,11 @@ async def test_without_manage_roles_all_else_works_and_the_page_says_what_is_mis
     assert "lacks the Manage Roles" in (await set_role(parlour, KYU_20, novice)).text
     assert "Power 60" in await quick_game(parlour, aki, ben)
     await parlour.wait(3600)
-    assert "Ask a moderator" in (await parlour.command(cho, "mahjong-find call-me")).text
+    assert "Ask a moderator" in (await parlour.follow(cho, "Find players", "Call me")).text
     assert "has been called" in (await parlour.press(cho, (await page_of(parlour, cho))[1], "Call players")).text
     assert not novice.holders
     parlour.guild.allow("manage_roles")
-    assert "⚠️" not in (await parlour.command(aki, "mahjong-admin roles")).text
+    assert "⚠️" not in (await admin_page(parlour, "roles")).text
     await parlour.wait(10)
     assert novice.holders == {aki.id, ben.id}
 

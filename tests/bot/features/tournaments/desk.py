@@ -9,7 +9,7 @@ def notice(parlour):
 
 
 async def sign_up(parlour, *people, **options):
-    await parlour.command(parlour.aki, "mahjong tournament", **{"length": "east"} | options)
+    await parlour.command(parlour.aki, "mahjong-mod tournament", **{"length": "east"} | options)
     for person in people:
         await parlour.press(person, notice(parlour), notice(parlour).controls()[0])
 

@@ -10,6 +10,7 @@ from bot.tables import open_tables
 from engine.club.tournament import Entrant, Outing, seating
 from tests.bot.clubhouse import declare_tsumo, profile, stack_heavenly
 from tests.bot.features.tournaments.desk import notice, seated, sign_up, standings, start, win
+from tests.bot.managing import save_rules
 from tests.bot.parlour import labels, words_of
 
 
@@ -33,7 +34,7 @@ async def play_round(parlour):
 
 
 async def entries(parlour):
-    status = await parlour.command(parlour.aki, "mahjong tournament")
+    status = await parlour.command(parlour.aki, "mahjong-mod tournament")
     return await parlour.press(parlour.aki, status, "tournament-entries")
 
 
@@ -70,7 +71,7 @@ async def test_a_late_entry_pays_for_missed_rounds_and_a_replacement_inherits_a_
     aki, ben, cho, dai = parlour.people
     await sign_up(parlour, aki, ben, rounds=2, start="moderator")
     await start(parlour)
-    assert "Late entry or replacement" not in labels(await parlour.command(ben, "mahjong tournament"))
+    assert "Late entry or replacement" not in labels(await parlour.follow(ben, "menu:club", "tournament-show"))
     page = await entries(parlour)
     assert "Cho plays from the next round" in (await choose(parlour, page, "tournament-late", cho)).text
     assert "already entered" in (await choose(parlour, page, "tournament-late", ben)).text
@@ -92,7 +93,7 @@ async def test_a_late_entry_pays_for_missed_rounds_and_a_replacement_inherits_a_
 
 async def test_128_people_are_seated_in_threads_and_can_find_their_standing(parlour):
     aki = parlour.aki
-    assert "Create Public Threads" in (await parlour.command(aki, "mahjong tournament", threads=True)).text
+    assert "Create Public Threads" in (await parlour.command(aki, "mahjong-mod tournament", threads=True)).text
     parlour.guild.allow("create_public_threads")
     await sign_up(parlour, threads=True, rounds=1)
     *people, last, extra = guests(parlour, 129)
@@ -149,7 +150,7 @@ async def test_a_tournament_can_be_broadcast_and_says_so_before_anyone_enters(pa
 
 async def test_a_tournament_takes_a_saved_name_and_its_games_are_ranked(parlour):
     aki = parlour.aki
-    await parlour.command(aki, "mahjong-admin save-rules", name="Club night", rules="marujan+wareme")
+    await save_rules(parlour, "Club night", "marujan+wareme")
     await sign_up(parlour, aki, parlour.ben, rules="ＣＬＵＢ night", rounds=1)
     assert "**Club night · " in notice(parlour).text
     await start(parlour, rules="marujan+wareme")

@@ -78,9 +78,9 @@ async def test_someone_in_another_game_forfeits_the_round_and_someone_in_a_lobby
     stack_heavenly(parlour)
     await win(parlour, aki)
     assert seated(parlour) == [[aki, dai]]
-    status = await parlour.command(ben, "mahjong tournament", rounds=5)
+    status = await parlour.command(aki, "mahjong-mod tournament", rounds=5)
     assert all(said in words_of(status) for said in ("already has a tournament", "After round 1", "Round 2 of 2"))
-    await parlour.press(aki, await parlour.command(aki, "mahjong end"), "end")
+    await parlour.press(aki, await parlour.command(aki, "mahjong-mod end"), "end")
     assert standings(parlour) == [
         "王 (king) Aki: +227.0, no result, belt.",
         "No. 2 Dai: −79.0, no result.",
@@ -92,8 +92,8 @@ async def test_someone_in_another_game_forfeits_the_round_and_someone_in_a_lobby
 async def test_only_a_moderator_opens_starts_or_cancels(parlour, monkeypatch):
     aki, ben, cho, dai = parlour.people
     monkeypatch.setattr(tournaments, "MOST_TABLES", 1)
-    assert "A moderator can open one" in (await parlour.command(ben, "mahjong tournament")).text
-    assert "No rule set is called" in (await parlour.command(aki, "mahjong tournament", rules="sanmma")).text
+    assert "A moderator can open one" in (await parlour.follow(ben, "menu:club", "tournament-show")).text
+    assert "No rule set is called" in (await parlour.command(aki, "mahjong-mod tournament", rules="sanmma")).text
     await sign_up(parlour, aki, rules="sanma")
     sheet = notice(parlour).snapshot()
     assert "at least 2" in (await parlour.press(aki, sheet, "Start")).text
@@ -102,7 +102,7 @@ async def test_only_a_moderator_opens_starts_or_cancels(parlour, monkeypatch):
         await parlour.press(person, sheet, "Enter")
     assert "is full" in (await parlour.press(dai, sheet, "Enter")).text
     notice(parlour).delete()
-    await parlour.press(cho, await parlour.command(cho, "mahjong tournament"), "Withdraw")
+    await parlour.press(cho, await parlour.follow(cho, "menu:club", "tournament-show"), "Withdraw")
     assert "(2/3)**\nAki, Ben" in notice(parlour).text
     sheet = notice(parlour).snapshot()
     for action in "start", "start-sure", "cancel", "cancel-sure":
@@ -117,7 +117,7 @@ async def test_only_a_moderator_opens_starts_or_cancels(parlour, monkeypatch):
     await parlour.press(aki, await parlour.press(aki, notice(parlour), "Cancel"), "Yes")
     assert sum("tournament has been cancelled" in message.text for message in parlour.channel.messages()) == 1
     assert "no seat" in (await parlour.command(ben, "mahjong hand")).text
-    assert "is open" in (await parlour.command(aki, "mahjong tournament")).text
+    assert "is open" in (await parlour.command(aki, "mahjong-mod tournament")).text
 
 
 async def test_a_tournament_waits_for_its_channel_and_ends_with_it(open_parlour):
@@ -133,4 +133,4 @@ async def test_a_tournament_waits_for_its_channel_and_ends_with_it(open_parlour)
     other = parlour.sandbox.add_channel(parlour.guild)
     parlour.channel.delete()
     await parlour.command(aki, "mahjong profile", other)  # the gateway has then delivered the deletion
-    assert "受付を始めました" in (await parlour.command(aki, "mahjong tournament", other)).text
+    assert "受付を始めました" in (await parlour.command(aki, "mahjong-mod tournament", other)).text

@@ -9,6 +9,7 @@ from bot.base.pacing import Pacer
 from bot.chat.channels import Channel
 from bot.features.watching import broadcast
 from tests.bot.erasing import forget
+from tests.bot.managing import set_default
 from tests.bot.parlour import labels, words_of
 from tests.bot.quick_hands import play_quick_hand, quick_table
 
@@ -36,7 +37,7 @@ async def test_the_option_the_switch_and_the_default_all_show_in_the_lobby(parlo
     await parlour.press(parlour.aki, lobby, "start")
     assert "already" in (await parlour.press(parlour.aki, shown, "broadcast")).text
     assert "📺 Broadcast" in labels(parlour.table())
-    assert "Broadcast:** on" in (await parlour.command(parlour.aki, "mahjong-admin default-watch", watch="open")).text
+    assert "Broadcast:** on" in (await set_default(parlour, "broadcast", "open")).text
     assert "Broadcast on" in (await parlour.open_lobby(parlour.cho)).text
     assert "Broadcast on" not in (await parlour.open_lobby(parlour.dai, watch="closed")).text
 
@@ -212,7 +213,7 @@ async def test_stepping_privately_reaches_only_hands_that_have_ended(parlour, em
     await parlour.press(emi, await parlour.command(emi, "mahjong settings"), "Text only")
     await parlour.press(emi, stepper, "▶")
     assert not stepper.files and stepper.text.count("Hand\\: ") == 4
-    elsewhere = await parlour.command(emi, "mahjong tables", parlour.sandbox.add_channel(parlour.sandbox.add_guild()))
+    elsewhere = await parlour.follow(emi, "Watch", channel=parlour.sandbox.add_channel(parlour.sandbox.add_guild()))
     assert "No game is being played" in elsewhere.text
     assert "no finished game" in (await parlour.press(emi, elsewhere, "watch:1:0:0", forged=True)).text
 
@@ -222,7 +223,7 @@ async def test_a_table_without_a_broadcast_opens_no_hand_and_is_listed_with_its_
     await play_quick_hand(parlour, 0)
     assert "no broadcast" in (await parlour.press(emi, parlour.table(), "watch:1:0:0", forged=True)).text
     await parlour.open_lobby(emi)
-    listed = (await parlour.command(emi, "mahjong tables")).text
+    listed = (await parlour.follow(emi, "tables")).text
     assert "East 2" in listed and listed.endswith("**32,000** Ben\n**30,000** Cho\n**30,000** Dai\n**28,000** Aki")
     assert f"/{parlour.channel.id}/{parlour.table().id})" in listed and "Game 2" not in listed
 
@@ -231,8 +232,8 @@ async def test_a_table_is_not_listed_for_someone_who_cannot_open_its_channel(par
     staff_room = parlour.sandbox.add_channel(parlour.guild)
     staff_room.hide_from(emi)
     await parlour.sit(parlour.aki, channel=staff_room)
-    assert "Aki" in (await parlour.command(parlour.ben, "mahjong tables")).text
-    assert "No game" in (await parlour.command(emi, "mahjong tables")).text
+    assert "Aki" in (await parlour.follow(parlour.ben, "tables")).text
+    assert "No game" in (await parlour.follow(emi, "tables")).text
 
 
 async def test_in_japanese_with_three_seats_and_a_house_rule(open_parlour):
