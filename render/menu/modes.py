@@ -16,6 +16,7 @@ from render.menu.poster import Poster, sign_of
 from render.table.cloth import cloth_of
 from render.tiles.sprites import Look, tile_image
 
+COLUMNS = 2
 _GAP = 14
 _CARD = 420  # high
 _TILE = 92
@@ -76,10 +77,10 @@ def _draw_mode(poster: Poster, mode: str, box: Box, say: Say) -> None:
 
 
 def draw_modes(say: Say) -> Poster:
-    width = (WIDTH - 3 * _GAP) // 2
-    poster = Poster(WIDTH, _GAP + (_CARD + _GAP) * len(EVENT_MODES) // 2, NIGHT, han_forms(say))
+    width = (WIDTH - _GAP) // COLUMNS - _GAP
+    poster = Poster(WIDTH, _GAP + (_CARD + _GAP) * len(EVENT_MODES) // COLUMNS, NIGHT, han_forms(say))
     for number, mode in enumerate(EVENT_MODES):
-        row, column = divmod(number, 2)
+        row, column = divmod(number, COLUMNS)
         _draw_mode(poster, mode, Box(_GAP + column * (width + _GAP), _GAP + row * (_CARD + _GAP), width, _CARD), say)
     return poster
 

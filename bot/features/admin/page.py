@@ -6,6 +6,7 @@ from bot.base.errors import RefusalError
 from bot.chat.button_id import ButtonId
 from bot.chat.message import Part
 from bot.features.admin.screens import settings_screen
+from bot.play import saved_rules
 from bot.play.call import Call
 
 
@@ -21,7 +22,9 @@ async def show_settings(
     """Every setting, and under them the `controls` of the button that is `opened`. A press changes it in place."""
     offers = call.app.offers
     server = await call.services.choices.server(call.guild_id)
-    others = [await line(call.guild_id, call.say) for line in offers.settings]
+    saved = await saved_rules.of_server(call.services.database, call.guild_id)
+    others = [call.say("admin.saved_count", count=len(saved))]
+    others += [await line(call.guild_id, call.say) for line in offers.settings]
     pages = [offer(call.say) for offer in offers.admin_pages]
     screen = settings_screen(server, others, pages, opened, [*controls, news], call.say)
     await (call.update(screen) if call.is_on_private_page else call.reply(screen))

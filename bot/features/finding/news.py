@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.base.catalogue import words
 from bot.chat.announcer import Announcer, as_hindrances
@@ -18,9 +19,7 @@ class GatheringNews:
         self._announcer = announcer
 
     async def show(self, gathering: Gathering, sign_ups: Sequence[SignUp]) -> int | None:
-        def draw(named: bool) -> Screen:
-            return gathering_screen(_worded(gathering, named), sign_ups, words(gathering.language))
-
+        draw = partial(_draw_gathering, gathering, sign_ups)
         with as_hindrances():
             if gathering.stage is not GatheringStage.EMPTIED:
                 key = f"gathering/{gathering.id}/{gathering.message_id}"
@@ -33,15 +32,21 @@ class GatheringNews:
         return None
 
     async def ping(self, gathering: Gathering, news: str, user_ids: Sequence[int], lobby: Snapshot | None) -> None:
-        def draw(named: bool) -> Screen:
-            return news_screen(_worded(gathering, named), news, user_ids, lobby)
-
+        draw = partial(_draw_news, gathering, news, user_ids, lobby)
         key = f"gathering/{gathering.id}/{news}/{lobby.setup.id if lobby else 0}/{list(user_ids)}"
         with as_hindrances():
             channel_id = lobby.setup.channel_id if lobby else gathering.channel_id
             message_id = await self._announcer.post(channel_id, draw, key, erasures=await self._announcer.erasures())
         if lobby:
             self._presenters.follow_call(lobby, message_id)
+
+
+def _draw_gathering(gathering: Gathering, sign_ups: Sequence[SignUp], named: bool) -> Screen:
+    return gathering_screen(_worded(gathering, named), sign_ups, words(gathering.language))
+
+
+def _draw_news(gathering: Gathering, news: str, user_ids: Sequence[int], lobby: Snapshot | None, named: bool) -> Screen:
+    return news_screen(_worded(gathering, named), news, user_ids, lobby)
 
 
 def _worded(gathering: Gathering, named: bool) -> Gathering:

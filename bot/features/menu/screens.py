@@ -11,7 +11,7 @@ from bot.play.offers import Entry, Offers
 from bot.play.reader import Reader
 from render.captions import Say
 from render.menu.banner import banner_picture
-from render.menu.modes import EVENT_MODES, modes_picture
+from render.menu.modes import COLUMNS, EVENT_MODES, modes_picture
 
 ROW = 3  # buttons that fit a phone side by side
 Rows = list[list[Button]]
@@ -63,7 +63,7 @@ def modes_screen(reader: Reader) -> Screen:
     return Screen(
         reader.picture("menu-modes", partial(modes_picture, say), alt),
         say("menu.modes.play"),
-        *in_rows([Button(PlayMode(mode), names[mode], ButtonStyle.success) for mode in EVENT_MODES], ROW),
+        *in_rows([Button(PlayMode(mode), names[mode], ButtonStyle.success) for mode in EVENT_MODES], COLUMNS),
         Menu(HostMode(), options, say("menu.modes.host")),
         Menu(ExplainMode(), options, say("menu.modes.explain")),
         [_turn_to("home", say)],

@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from bot.base.catalogue import languages
 from bot.cli import COMMANDS
+from bot.sandbox.commands import registered
 from tests.bot.process import ROOT
 from tests.bot.removed import needs_every_feature
 
@@ -24,14 +26,25 @@ def read(page):
 async def test_every_slash_command_is_listed_with_its_options(parlour):
     listings = {
         "mahjong": ("docs/players/playing.md", "/mahjong "),
-        "mahjong-find": ("docs/players/club.md", "/mahjong-find "),
-        "mahjong-admin": ("docs/organisers/server.md", ""),
+        "mahjong-mod": ("docs/organisers/server.md", "/mahjong-mod "),
+        "mahjong-admin": ("docs/organisers/server.md", "/(?=mahjong-admin)"),
         "mahjong-league": ("docs/organisers/leagues.md", "/mahjong-league "),
     }
     for group in parlour.bot.tree.get_commands():
         page, prefix = listings.pop(group.name)
-        assert set(re.findall(rf"(?m)^\| `{prefix}(.*?)`", read(page))) == set(map(usage, group.commands))
+        assert set(re.findall(rf"(?m)^\| `{prefix}(.*?)`", read(page))) == set(
+            map(usage, getattr(group, "commands", [group]))
+        )
     assert not listings
+
+
+@needs_every_feature
+async def test_no_page_or_message_names_a_command_that_is_not_there(parlour):
+    known = {command.name for command in registered(parlour.guild)} | {"mahjong dice"}  # the reader is told to make it
+    texts = [*map(read, PAGES), *(text for say in languages().values() for text in say.messages.values())]
+    named = {name for text in texts for name in re.findall(r"(?<![\w/])/(mahjong[a-z-]*(?: [a-z][a-z-]*)?)", text)}
+    assert len(named) > 20
+    assert named - known - {name.split()[0] for name in known} == set()
 
 
 def test_every_subcommand_is_listed():

@@ -22,6 +22,27 @@ async def demo_address(folder):
         assert demo.lines == [f"Kawa's demo is at {found[0]}"]
 
 
+async def test_the_greeting_leads_to_a_first_discard_in_two_taps_and_a_form_is_sent(tmp_path, page):
+    async with demo_address(tmp_path) as address:
+        await page.goto(address)
+        await page.get_by_role("button", name="Play now").click(**PATIENCE)
+        tile = page.locator("[data-custom-id^=move]:enabled").first
+        await expect(tile).to_be_in_viewport(**PATIENCE)
+        await asyncio.sleep(1)  # a tap that comes before the eye could follow does nothing
+        asked = await tile.get_attribute("data-custom-id")
+        await tile.click()
+        await expect(page.locator(f'[data-custom-id="{asked}"]')).to_have_count(0, **PATIENCE)
+
+        await page.click("[data-person=Ben]")
+        await page.get_by_role("button", name="Find players").click()
+        await page.get_by_role("button", name="Set a time").click(**PATIENCE)
+        await page.fill("[name=time]", "8:30pm", **PATIENCE)
+        await page.press("[name=time]", "Enter")
+        await expect(page.get_by_text("You are signed up")).to_be_visible(**PATIENCE)
+        await page.get_by_role("button", name="/mahjong find").click()
+        await expect(page.locator("#line")).to_have_value("/mahjong find ")
+
+
 async def test_a_game_is_played_on_the_page(tmp_path, page):
     async with demo_address(tmp_path) as address:
         await page.goto(address)

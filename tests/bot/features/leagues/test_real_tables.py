@@ -10,7 +10,7 @@ from tests.engine.scoresheet import SHEET
 
 
 async def test_a_game_counts_once_another_player_confirms_it_and_moves_no_rank(parlour):
-    aki, ben, cho, dai = parlour.people
+    _, ben, cho, dai = parlour.people
     table = [ben, "=Eri", cho, "佐藤"]
     await open_league(parlour)
     refusals = {

@@ -9,9 +9,7 @@ import pytest
 from bot.base.catalogue import languages, words
 from bot.base.store.choices import Preferences, ServerSettings
 from bot.chat.message import Menu
-from bot.features.learning.screens.yaku import yaku_button
 from bot.play.buttons import RulebookPage
-from bot.play.offers import Offers
 from bot.play.reader import Reader
 from bot.play.rulebook import rules_screen
 from engine.variants import VARIANTS
@@ -21,7 +19,6 @@ from tests.bot.parlour import labels, pictures, words_of
 
 NAMES = [variant.name for variant in VARIANTS]
 WORDS_ONLY = Preferences(text_only=True)
-OFFERS = Offers(rulebook=[yaku_button])
 CARDS = {"freebie", "showdown", "overprepared"}
 each_locale = pytest.mark.parametrize("locale", ["en-US", "ja"])
 
@@ -40,7 +37,7 @@ def with_every_option(mix):
 
 
 def page_text(name, page="overview", language="en", cards=()):
-    screen = rules_screen(Reader(words(language), WORDS_ONLY), OFFERS, compose(name, None, cards), page, 0, "")
+    screen = rules_screen(Reader(words(language), WORDS_ONLY), [], compose(name, None, cards), page, 0, "")
     return "\n".join(part for part in screen.parts if isinstance(part, str)).replace("\\", "")
 
 
@@ -49,7 +46,7 @@ async def test_the_course_is_paged_to_a_practice_game(open_parlour, locale):
     parlour, say = await open_parlour(locale=locale), words(locale)
     page, seen = await parlour.command(parlour.aki, "mahjong help"), []
     assert page.ephemeral
-    assert labels(page) == [say("tutorial.start"), say("sheet.next")]
+    assert labels(page)[:3] == [say("tutorial.start"), say("sheet.next"), say("table.rules")]
     for _ in range(8):
         assert len(pictures(page, "lesson")) == 1
         seen.append(words_of(page))
@@ -160,7 +157,7 @@ def test_every_mix_fits_a_message(language):
         )
         for page in get_args(RulebookPage):
             screen = rules_screen(
-                Reader(words(language), WORDS_ONLY), OFFERS, compose(rules.name, None, longest), page, 1 << 62, ""
+                Reader(words(language), WORDS_ONLY), [], compose(rules.name, None, longest), page, 1 << 62, ""
             )
             *texts, menu, buttons = screen.parts
             assert len("".join(texts).encode("utf-16-le")) <= 2 * 4000, mix

@@ -1,6 +1,8 @@
 """The front door: what it leads to, and the games that start from it."""
 
 import re
+from functools import partial
+from random import Random
 
 import pytest
 
@@ -85,7 +87,7 @@ async def test_every_page_works_in_words_alone_and_its_buttons_leave_it_standing
 async def test_a_newcomer_discards_on_their_second_tap_on_the_servers_terms(parlour):
     ben = parlour.ben
     await set_default(parlour, "rules", "tenhou")
-    parlour.chance.shuffle = lambda items: None  # the draw alone would seat him last
+    parlour.chance.shuffle = partial(Random.shuffle, Random(1))  # this draw alone would not make him the dealer
     menu = await parlour.follow(ben)
     assert pictures(menu, "menu") and "Tenhou" in menu.text
     await parlour.press(ben, menu, "Play now")
