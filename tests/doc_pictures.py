@@ -65,6 +65,9 @@ async def main(database):
     async with Parlour(database, seed=3, history=2000) as parlour:
         aki, pair = parlour.aki, [parlour.aki, parlour.ben]
 
+        save("menu", await parlour.follow(aki))
+        save("modes", await parlour.follow(aki, "Event modes"))
+
         def is_lively():
             table = words_of(parlour.table())
             return "(riichi)" in table and table.count("Melds") > 1 and "Your turn" in parlour.panel(aki).text

@@ -4,13 +4,13 @@ import logging
 
 import discord
 from discord import app_commands
-from discord.http import Route
 
 from bot.app.portal import portal_faults
 from bot.base.errors import HostError
 from bot.chat.payload import Json
 from bot.chat.routing import Routes
 from bot.chat.translation import Translator
+from bot.chat.undocumented import Route, command_json
 from bot.chat.wire import Wire
 
 # Discord would also let a person install the commands alone, in servers where the bot cannot post a table.
@@ -31,7 +31,7 @@ def command_tree(client: discord.Client, routes: Routes) -> app_commands.Command
 
 async def registered(client: discord.Client, wire: Wire) -> list[Json]:
     route = Route("GET", f"/applications/{client.application_id}/commands")
-    return list(await wire.timed(client.http.request(route, params={"with_localizations": "true"})))
+    return list(await wire.request(route, params={"with_localizations": "true"}))
 
 
 async def register(tree: app_commands.CommandTree, wire: Wire) -> list[Json]:
@@ -45,12 +45,12 @@ async def register(tree: app_commands.CommandTree, wire: Wire) -> list[Json]:
     commands = [command for command in await registered(client, wire) if command.get("type") == ENTRY_POINT]
     commands += await _own_commands(tree)
     route = Route("PUT", f"/applications/{client.application.id}/commands")
-    return list(await wire.timed(client.http.request(route, json=commands), SYNC_TIMEOUT))
+    return list(await wire.request(route, SYNC_TIMEOUT, json=commands))
 
 
 async def _own_commands(tree: app_commands.CommandTree) -> list[Json]:
     translator = Translator()
-    commands = [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
+    commands = [await command_json(command, tree, translator) for command in tree.get_commands()]
     for command in commands:
         del command["dm_permission"]  # deprecated for `contexts`
     return commands
