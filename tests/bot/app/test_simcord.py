@@ -97,7 +97,7 @@ async def test_a_game_through_errors_and_a_restart(tmp_path):
 
 async def test_each_command_answers(tmp_path):
     async with simulated(tmp_path / "kawa.sqlite3") as sim:
-        for name in "help", "rules", "cards", "yaku", "profile", "ranking", "settings":
+        for name in "help", "find", "profile", "ranking", "settings":
             answer = words((await sim.people[0].slash(sim.channel, f"mahjong {name}")).response.message)
             assert len(answer) > 40
             assert "went wrong" not in answer

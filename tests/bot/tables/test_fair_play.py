@@ -143,7 +143,7 @@ async def test_a_ranked_game_that_everyone_deserts_is_played_out_and_gains_them_
             await parlour.tap(person, "More", "Step away")
         assert "substitutes finish the game" in parlour.table().text
         await parlour.wait(30 * MINUTE)
-    assert "Power 0 (±0)" in line_of("Aki", words_of(parlour.posted("standings")[0]))
+    assert "Power" not in line_of("Aki", words_of(parlour.posted("standings")[0]))
     assert [await games_of(parlour, person) for person in (aki, ben)] == [1, 1]
     assert "Welcome" not in await profile(parlour, ben)
 

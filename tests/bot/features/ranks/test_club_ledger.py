@@ -141,7 +141,7 @@ async def test_a_newcomer_in_an_empty_server_gets_pictures(open_parlour, locale,
 async def test_the_club_speaks_japanese(open_parlour):
     parlour = await open_parlour(locale="ja")
     standings = await quick_game(parlour, parlour.aki, parlour.ben)
-    assert "フラッグ 3本（+3）、雀力 60（+60）、18級に昇級！" in standings
+    assert "雀力 60（+60）、18級に昇級！" in standings
     await parlour.wait(1800)
     assert "合計スコア · 通算（ベルト）" in await profile(parlour, parlour.aki)
     assert (await ranking(parlour))[0] == "王 Aki：+227.0、1戦、18級。"

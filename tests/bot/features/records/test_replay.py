@@ -162,7 +162,8 @@ async def test_history_shows_a_shared_place(parlour):
 async def test_a_forgotten_player_is_anonymous_everywhere(parlour):
     await stored(parlour, recorded(), parlour.aki, parlour.ben)
     await parlour.services.database.write("UPDATE seats SET user_id = NULL WHERE seat = 1")
-    listed, replay = [await parlour.command(parlour.aki, f"mahjong {name}") for name in ("history", "replay")]
+    listed = await parlour.command(parlour.aki, "mahjong history")
+    replay = await parlour.press(parlour.aki, listed, "replay")
     await go(parlour, replay, "More")
     record, log = [(await parlour.press(parlour.aki, replay, kind)).files[0].data for kind in ("record", "mjai")]
     assert all("Anonymous" in text for text in (listed.text, words_of(replay), log.decode()))
