@@ -1,12 +1,13 @@
 """A palette image that sprites and text are pasted on, and that remembers where each went."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from PIL import Image
 
-from render.drawing.palette import NIGHT, WHITE, Colour, coloured, index_of, indexed, shades
+from render.drawing.palette import NIGHT, PALETTE, WHITE, Colour, coloured, index_of, indexed, shades, swatch_of
 from render.drawing.pen import Pen
 from render.drawing.png import encode
 from render.drawing.quality import FINE, WIDTH, Quality
@@ -66,11 +67,12 @@ class Sprite:
     quality: Quality = FINE
 
 
-def sprite_of(image: Image.Image, matte: Colour = NIGHT, quality: Quality = FINE) -> Sprite:
+def sprite_of(image: Image.Image, matte: Colour = NIGHT, quality: Quality = FINE, swatch: bytes = b"") -> Sprite:
     """A palette has no half transparency, so soft edges are blended into the matte: dark suits every ground."""
     flat = Image.new("RGB", image.size, matte)
     flat.paste(image, mask=image)
-    return Sprite(indexed(flat, quality.blends), _stencil(image.getchannel("A"), 96), *image.size, quality)
+    pixels = indexed(flat, swatch or swatch_of(quality.blends))
+    return Sprite(pixels, _stencil(image.getchannel("A"), 96), *image.size, quality)
 
 
 def _stencil(coverage: Image.Image, least: int) -> Image.Image:
@@ -81,7 +83,7 @@ def _stencil(coverage: Image.Image, least: int) -> Image.Image:
 def _reduced(sprite: Sprite, quality: Quality) -> Sprite:
     """For icons. Tiles and words are made at the size that they are shown, which is sharper."""
     size = quality.pixels(sprite.width), quality.pixels(sprite.height)
-    pixels = indexed(coloured(sprite.pixels).resize(size, Image.Resampling.BOX), quality.blends)
+    pixels = indexed(coloured(sprite.pixels).resize(size, Image.Resampling.BOX), swatch_of(quality.blends))
     mask = _stencil(sprite.mask.convert("L").resize(size, Image.Resampling.BOX), 128)
     return Sprite(pixels, mask, sprite.width, sprite.height, quality)
 
@@ -92,6 +94,15 @@ def _words(text: str, size: int, forms: str, ink: Colour, ground: int, quality: 
     coverage = full.resize((max(quality.pixels(full.width), 1), quality.pixels(full.height)), Image.Resampling.BICUBIC)
     pixels = Image.frombytes("L", coverage.size, coverage.tobytes().translate(shades(ink, ground, quality.blends)))
     return Sprite(pixels, _stencil(coverage, 128 // quality.blends + 1), *full.size, quality)
+
+
+@lru_cache(maxsize=1024)
+def turned(sprite: Sprite, quarters: int) -> Sprite:
+    """Anticlockwise."""
+    pixels, mask = (image.rotate(90 * quarters, expand=True) for image in (sprite.pixels, sprite.mask))
+    if quarters % 2:
+        return Sprite(pixels, mask, sprite.height, sprite.width, sprite.quality)
+    return Sprite(pixels, mask, sprite.width, sprite.height, sprite.quality)
 
 
 @lru_cache(maxsize=64)
@@ -123,6 +134,66 @@ def _panel_ends(width: int, fill: Colour, edge: Colour | None, radius: int, bord
     ]
 
 
+# The arguments of the call that `Image.paste` ends in, whose own checks cost more than the pasting.
+Pasting = tuple[Any, ...]
+
+
+def _in_pixels(box: Box, quality: Quality) -> Box:
+    x = quality.pixels(box.x)
+    y = quality.pixels(box.y)
+    return Box(x, y, quality.pixels(box.right) - x, quality.pixels(box.bottom) - y)
+
+
+def _at_pixel(sprite: Sprite, x: int, y: int) -> Pasting:
+    width, height = sprite.pixels.size
+    return sprite.pixels.im, (x, y, x + width, y + height), sprite.mask.im
+
+
+def _filling(area: Box, index: int) -> Pasting:
+    return index, (area.x, area.y, area.right, area.bottom)
+
+
+def sprite_pasting(sprite: Sprite, x: int, y: int, quality: Quality) -> Pasting:
+    if sprite.quality != quality:
+        sprite = _reduced(sprite, quality)
+    return _at_pixel(sprite, quality.pixels(x), quality.pixels(y))
+
+
+def box_pasting(box: Box, index: int, quality: Quality) -> Pasting:
+    return _filling(_in_pixels(box, quality), index)
+
+
+@lru_cache(maxsize=512)
+def _panel_pastings(box: Box, fill: Colour, edge: Colour | None, radius: int, quality: Quality) -> list[Pasting]:
+    area = _in_pixels(box, quality)
+    radius = quality.pixels(radius)
+    border = quality.pixels(3)
+    top, bottom = _panel_ends(area.width, fill, edge, radius, border)
+    pastings = [_at_pixel(top, area.x, area.y), _at_pixel(bottom, area.x, area.bottom - radius)]
+    if edge:
+        pastings.append(_filling(area.inset(0, radius), index_of(edge)))
+    return [*pastings, _filling(area.inset(border if edge else 0, radius), index_of(fill))]
+
+
+class _Line(NamedTuple):
+    text: str  # as it fits
+    size: int
+    box: Box
+    pasting: Pasting
+
+
+@lru_cache(maxsize=2048)
+def _line(
+    text: str, room: Box, size: int, ink: Colour, ground: int, align: Align, quarters: int, forms: str, quality: Quality
+) -> _Line:
+    text, size = fitted(text, size, room.height if quarters % 2 else room.width)
+    words = _words(text, size, forms, ink, ground, quality)
+    if quarters:
+        words = turned(words, quarters)
+    box = room.place(words.width, words.height, align)
+    return _Line(text, size, box, sprite_pasting(words, box.x, box.y, quality))
+
+
 class Canvas:
     """`marks`, `panels` and `lines` let a test prove that nothing overlaps, straddles an edge or cannot be read."""
 
@@ -131,30 +202,28 @@ class Canvas:
         self.forms = forms
         self.image = backdrop.copy()
         self._core = self.image.im
+        self.palette = bytearray(PALETTE)
         self.box = Box(0, 0, *(round(side * WIDTH / quality.width) for side in backdrop.size))
         self.marks: list[tuple[object, Box]] = []
         self.panels: list[Box] = []
         self.lines: list[tuple[str, int]] = []  # each text, and the size that it has shrunk to
 
-    def _paste(self, sprite: Sprite, x: int, y: int) -> None:
-        # The call that `Image.paste` ends in. Its checks cost more than the pasting, a hundred times a picture.
-        width, height = sprite.pixels.size
-        self._core.paste(sprite.pixels.im, (x, y, x + width, y + height), sprite.mask.im)
+    def paste(self, pastings: Iterable[Pasting]) -> None:
+        """For what is worked out once and drawn in many pictures."""
+        for pasting in pastings:
+            self._core.paste(*pasting)
 
-    def _in_pixels(self, box: Box) -> Box:
-        pixels = self.quality.pixels
-        x = pixels(box.x)
-        y = pixels(box.y)
-        return Box(x, y, pixels(box.right) - x, pixels(box.bottom) - y)
+    def dye(self, first: int, colours: bytes) -> None:
+        """Gives colours to the picture's own indices, from the first."""
+        self.palette[3 * first : 3 * first + len(colours)] = colours
 
-    def _fill(self, area: Box, colour: Colour) -> None:
-        self._core.paste(index_of(colour), (area.x, area.y, area.right, area.bottom))
+    def lay(self, sprite: Sprite, x: int, y: int) -> None:
+        """Without a mark, for what other things may lie on."""
+        self._core.paste(*sprite_pasting(sprite, x, y, self.quality))
 
     def put(self, sprite: Sprite, x: int, y: int, label: object = None) -> Box:
         box = Box(x, y, sprite.width, sprite.height)
-        if sprite.quality != self.quality:
-            sprite = _reduced(sprite, self.quality)
-        self._paste(sprite, self.quality.pixels(x), self.quality.pixels(y))
+        self.lay(sprite, x, y)
         self.marks.append((label, box))
         return box
 
@@ -163,29 +232,33 @@ class Canvas:
         return self.put(sprite, box.x, box.y, label)
 
     def panel(self, box: Box, fill: Colour = NIGHT, edge: Colour | None = None, radius: int = 14) -> Box:
-        area = self._in_pixels(box)
-        radius = self.quality.pixels(radius)
-        border = self.quality.pixels(3)
-        top, bottom = _panel_ends(area.width, fill, edge, radius, border)
-        self._paste(top, area.x, area.y)
-        self._paste(bottom, area.x, area.bottom - radius)
-        if edge:
-            self._fill(area.inset(0, radius), edge)
-        self._fill(area.inset(border if edge else 0, radius), fill)
+        self.paste(_panel_pastings(box, fill, edge, radius, self.quality))
         self.panels.append(box)
         return box
 
     def fill(self, box: Box, colour: Colour) -> None:
         """A plain rectangle, for rules and bars."""
-        self._fill(self._in_pixels(box), colour)
+        self.shade(box, index_of(colour))
+
+    def shade(self, box: Box, index: int) -> None:
+        """A rectangle in one of the picture's own colours."""
+        self._core.paste(*box_pasting(box, index, self.quality))
 
     def text(self, text: str, room: Box, size: int, ink: Colour = WHITE, align: Align = "left") -> Box:
         """One line, halfway down the room; it shrinks, and then is cut short, to fit the width."""
-        text, size = fitted(text, size, room.width)
-        self.lines.append((text, size))
-        spot = self._in_pixels(room.place(2, 2, align))
-        ground = self.image.getpixel((spot.x, spot.y))
-        return self.place(_words(text, size, self.forms, ink, ground, self.quality), room, align, text)
+        spot = room.place(2, 2, align)
+        ground = self._core.getpixel((self.quality.pixels(spot.x), self.quality.pixels(spot.y)))
+        return self._write(_line(text, room, size, ink, ground, align, 0, self.forms, self.quality))
+
+    def turned_text(self, text: str, room: Box, size: int, ink: Colour, ground: Colour, quarters: int) -> Box:
+        """In the middle of the room, turned anticlockwise."""
+        return self._write(_line(text, room, size, ink, index_of(ground), "centre", quarters, self.forms, self.quality))
+
+    def _write(self, line: _Line) -> Box:
+        self._core.paste(*line.pasting)
+        self.lines.append((line.text, line.size))
+        self.marks.append((line.text, line.box))
+        return line.box
 
     def png(self) -> bytes:
-        return encode(self.image)
+        return encode(self.image, bytes(self.palette))
