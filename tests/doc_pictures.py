@@ -74,8 +74,8 @@ async def main(database):
     async with Parlour(database, seed=3, history=2000) as parlour:
         aki, pair = parlour.aki, [parlour.aki, parlour.ben]
 
-        save("menu", await parlour.follow(aki))
-        save("modes", await parlour.follow(aki, "Event modes"))
+        for name, steps in ("menu", ()), ("modes", ["Event modes"]):
+            (FOLDER / f"{name}.webp").write_bytes((await parlour.follow(aki, *steps)).files[0].data)
 
         def is_lively():
             table = words_of(parlour.table())

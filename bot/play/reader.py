@@ -22,8 +22,8 @@ class Reader(NamedTuple):
     say: Words
     preferences: Preferences
 
-    def picture(self, name: str, draw: Callable[[], bytes], alt: str) -> Picture | str:
-        return plain(alt) if self.preferences.text_only else picture(name, draw, alt)
+    def picture(self, name: str, draw: Callable[[], bytes], alt: str, extension: str = "png") -> Picture | str:
+        return plain(alt) if self.preferences.text_only else picture(name, draw, alt, extension)
 
     def sheet(self, name: str, sheet: Sheet) -> Picture | str:
         words = sheet_text if self.preferences.text_only else sheet_alt

@@ -80,4 +80,4 @@ def draw_banner(say: Say) -> Poster:
 
 @lru_cache(maxsize=8)
 def banner_picture(say: Say) -> bytes:
-    return draw_banner(say).png()
+    return draw_banner(say).webp()

@@ -87,4 +87,4 @@ def draw_modes(say: Say) -> Poster:
 
 @lru_cache(maxsize=8)
 def modes_picture(say: Say) -> bytes:
-    return draw_modes(say).png()
+    return draw_modes(say).webp()

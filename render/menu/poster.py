@@ -85,8 +85,8 @@ class Poster:
         for number, line in enumerate(lines):
             self.text(line, room.row(top + number * step, step), size, ink, centred=True)
 
-    def png(self) -> bytes:
-        """In the 256 colours that suit it best, which makes it a quarter of the size."""
+    def webp(self) -> bytes:
+        """A PNG of its soft light and shadows would be four times the size."""
         file = io.BytesIO()
-        self.image.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2).save(file, "PNG")
+        self.image.save(file, "WEBP", quality=88)
         return file.getvalue()

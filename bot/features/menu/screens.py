@@ -38,9 +38,8 @@ def menu_rows(offers: Offers, first: Button, say: Say) -> Rows:
 
 def _banner(reader: Reader) -> Picture | str:
     say = reader.say
-    return reader.picture(
-        "menu", partial(banner_picture, say), say("sheet.named", name="Kawa", value=say("menu.motto"))
-    )
+    alt = say("sheet.named", name="Kawa", value=say("menu.motto"))
+    return reader.picture("menu", partial(banner_picture, say), alt, "webp")
 
 
 def home_screen(reader: Reader, line: str, rows: Rows, footnote: str = "") -> Screen:
@@ -61,7 +60,7 @@ def modes_screen(reader: Reader) -> Screen:
     alt = "\n".join(say("sheet.named", name=names[mode], value=summaries[mode]) for mode in EVENT_MODES)
     options = tuple(Option(mode, names[mode], summaries[mode]) for mode in EVENT_MODES)
     return Screen(
-        reader.picture("menu-modes", partial(modes_picture, say), alt),
+        reader.picture("menu-modes", partial(modes_picture, say), alt, "webp"),
         say("menu.modes.play"),
         *in_rows([Button(PlayMode(mode), names[mode], ButtonStyle.success) for mode in EVENT_MODES], COLUMNS),
         Menu(HostMode(), options, say("menu.modes.host")),
