@@ -1,6 +1,6 @@
 """What a button or a menu stands for, as a value that writes and reads its own `custom_id`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import MISSING, Field, dataclass, fields
 from datetime import date
 from functools import cache
@@ -39,6 +39,16 @@ class ButtonId:
             write = _WRITERS.get(type(value))
             text = f"{text}:{write(value) if write else value!s}"
         return text
+
+    @property
+    def meaning(self) -> Hashable:
+        """Two buttons with one face and one meaning are the same to a thumb, as "Next" is on every page."""
+        return self.kind
+
+    @property
+    def takes_two_taps(self) -> bool:
+        """Else the second of two quick taps on it does nothing."""
+        return False
 
     @classmethod
     def read(cls, texts: Sequence[str]) -> Self:

@@ -14,3 +14,7 @@ class Prefer(ButtonId, kind="prefer"):
 
 class ChooseLanguage(ButtonId, kind="language"):
     pass
+
+
+class PreferDisplay(ButtonId, kind="prefer-display"):
+    pass

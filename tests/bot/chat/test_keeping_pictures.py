@@ -78,8 +78,7 @@ async def test_each_bot_finds_its_method_afresh(open_parlour):
     parlour = await dealt(open_parlour, "never")
     await parlour.tap(parlour.aki, "9m")
     assert parlour.bot.app.wire.keeping.method is Method.UPLOAD
-    await parlour.restart()
-    assert parlour.bot.app.wire.keeping.method is Method.ANSWER
+    assert (await dealt(open_parlour, "listed")).bot.app.wire.keeping.method is Method.ANSWER
 
 
 async def test_a_panel_whose_picture_was_replaced_unseen_still_shows_one(open_parlour):
@@ -150,7 +149,7 @@ async def test_where_uploads_fail_too_the_buttons_still_come(open_parlour):
     parlour.sandbox.fail(400001, status=400, times=None, only_uploads=True, path="^/webhooks/")
     await parlour.tap(parlour.ben, "9p")
     assert parlour.panel(parlour.cho).controls("move")
-    assert "S 9p" in parlour.panel(parlour.dai).text
+    assert "Ben 9p" in parlour.panel(parlour.dai).text
 
 
 async def test_a_panel_that_cannot_be_reached_is_not_worked_out(open_parlour, monkeypatch):
@@ -168,5 +167,5 @@ async def test_a_panel_that_cannot_be_reached_is_not_worked_out(open_parlour, mo
     await parlour.tap(parlour.ben, "9p")
     await parlour.tap(parlour.cho, "1s")
     assert made_for == {parlour.aki.id, parlour.ben.id, parlour.cho.id}
-    await parlour.tap(parlour.dai, "More")
+    await parlour.tap(parlour.dai, "Auto-win")
     assert parlour.panel(parlour.dai).controls("move")
