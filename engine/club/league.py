@@ -60,7 +60,7 @@ class Ruling:
     made_at: float
     moderator: int | None  # None once they have asked to be forgotten
     reason: str = ""
-    players: Sequence[int] = ()  # the one adjusted, or the finalists
+    players: Sequence[int] = ()  # the one adjusted, the finalists, the champions, or those imported into teams
     game: int = 0  # voided or corrected
     amount: int = 0  # an adjustment's points, or how many games were imported
     settlement: Settlement | None = None  # as corrected
@@ -68,10 +68,16 @@ class Ruling:
     carry: Carry = Carry.WHOLE
     by_teams: bool = False
     undoes: int = 0
+    came_with: int = 0  # the import that brought it, and with which it is undone
+
+
+def undone_in(log: Sequence[Ruling]) -> set[int]:
+    undone = {ruling.undoes for ruling in log if ruling.undoes}
+    return undone | {ruling.number for ruling in log if ruling.came_with in undone}
 
 
 def in_force(log: Sequence[Ruling]) -> list[Ruling]:
-    undone = {ruling.undoes for ruling in log}
+    undone = undone_in(log)
     return [ruling for ruling in log if ruling.number not in undone and ruling.kind is not RulingKind.UNDO]
 
 

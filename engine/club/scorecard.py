@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from engine.club.names import LONGEST_TEXT
@@ -20,13 +22,14 @@ _GREATEST_HAND = ("daisuushii", "tsuuiisou", "suuankou-tanki", "suukantsu", "ish
 _MINUSES = str.maketrans(dict.fromkeys("−–—‐ー▲△", "-"))
 _SCORE = r"[+-]?(?:[0-9]{1,3}(?:[,.'’ ][0-9]{3})+|[0-9]{1,12})(?:[.,]0{1,2})?"
 _WITH_EXPONENT = r"[+-]?[0-9][.,][0-9]{1,9}[eE]\+0[0-6]"  # as a spreadsheet may save it
+_WITH_DECIMALS = r"[+-]?[0-9]{0,6}[.,][0-9]{1,20}"
 _IN_A_LIST = re.compile(r"[+-]?[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[^\s,;/、点點점]+")
 
 
 class Settlement(NamedTuple):
     """Each by seat, from the first dealer."""
 
-    scores: Sequence[int]
+    scores: Sequence[int | None]  # None for a game of which only the results were kept
     places: Sequence[int]
     results: Sequence[int]
 
@@ -55,8 +58,25 @@ def read_score(typed: str) -> int:
     raise _not_a_score(typed)
 
 
-def read_scores(typed: str) -> list[int]:
-    return [read_score(word) for word in _IN_A_LIST.findall(_normal(typed))]
+def read_amount(typed: str) -> float:
+    """A score or a result in any unit, such as 32,400 or 32.4."""
+    text = re.sub(r"(?i) ?(pts?|p)$|^±", "", _normal(typed))
+    if text.startswith("(") and text.endswith(")"):
+        text = f"-{text[1:-1]}"
+    if re.fullmatch(_WITH_DECIMALS, text) and not re.fullmatch(_SCORE, text):
+        return float(text.replace(",", "."))
+    try:
+        return read_score(text)
+    except InputError:
+        raise _not_a_score(typed) from None
+
+
+def read_amounts(typed: str, count: int) -> list[float]:
+    """A comma may group thousands, part the amounts or begin decimals. Whichever gives `count` of them is meant."""
+    text = _normal(typed)
+    splits = _IN_A_LIST.findall(text), re.findall(r"[^\s,]+", text), re.findall(r"[^\s;/]+", text)
+    words = next((each for each in splits if len(each) == count), splits[0])
+    return [read_amount(word) for word in words]
 
 
 def read_points(typed: str) -> int:
@@ -98,20 +118,52 @@ def _require_possible(rules: Rules, scores: Sequence[int], leftover: int) -> Non
         raise InputError(f"{leftover} cannot be left over", "leftover_impossible", **details)
 
 
-def settle(rules: Rules, scores: Sequence[int], leftover: int = 0) -> Settlement:
-    """As the referee ends a game. `leftover` is what still lay on the table, such as riichi sticks."""
-    if len(scores) != rules.seats:
-        raise InputError(f"{rules.seats} scores are needed", "score_count", seats=rules.seats, count=len(scores))
+def settle(rules: Rules, scores: Sequence[int], leftover: int = 0, places: Sequence[float] = ()) -> Settlement:
+    """As the referee ends a game. `leftover` is what still lay on the table. Any `places` settle ties."""
+    _require_count(rules, scores)
     _require_possible(rules, scores, leftover)
     total = sum(scores) + leftover
     if excess := total - points_in_play(rules):
         details = {"total": f"{total:,}", "wanted": f"{points_in_play(rules):,}", "off": f"{abs(excess):,}"}
         raise InputError(f"the total is off by {excess}", "total_over" if excess > 0 else "total_short", **details)
-    table = Table(rules, scores=list(scores), chips=[0] * rules.seats, pot=leftover)
+    order = list(range(rules.seats))  # the referee gives a tie to the earlier of these
+    if places and len(set(scores)) < len(set(zip(scores, places, strict=True))):
+        order.sort(key=places.__getitem__)
+        rules = replace(rules, shared_ties=False)
+    table = Table(rules, scores=[scores[seat] for seat in order], chips=[0] * rules.seats, pot=leftover)
     table.payments = final_pot(table)
     for payment in table.payments:
         table.scores[payment.payee] += payment.amount
-    return settlement_of(standings(table))
+    return settlement_of([replace(standing, seat=order[standing.seat]) for standing in standings(table)])
+
+
+def settle_results(rules: Rules, results: Sequence[int], leftover: int = 0, places: Sequence[float] = ()) -> Settlement:
+    """They stand as they are. Clubs round them, so no scores are worked back from them."""
+    _require_count(rules, results)
+    if sum(results) not in (0, -leftover):
+        raise InputError("the results do not add up to 0", "results_total", total=f"{sum(results) / 1000:+g}")
+    for result in results:
+        if abs(result) > points_in_play(rules) - lowest_score(rules):
+            raise InputError(f"no game gives {result}", "result_impossible", result=f"{result / 1000:+g}")
+    merits = list(zip((-result for result in results), places or [0] * rules.seats, strict=True))
+    return Settlement([None] * rules.seats, [sorted(merits).index(merit) + 1 for merit in merits], list(results))
+
+
+def holds_uma(rules: Rules, results: Sequence[int]) -> bool:
+    """Whether each place is at least as far above the next as these rules' uma and oka put it."""
+    prizes = list(rules.uma)
+    if rules.oka:
+        prizes[0] += (rules.target - rules.start) * rules.seats
+    gaps = [higher - lower for higher, lower in pairwise(sorted(results, reverse=True))]
+    if rules.shared_ties and min(gaps) <= 100:
+        return True
+    rounding = 1000
+    return all(gap + rounding >= higher - lower for gap, (higher, lower) in zip(gaps, pairwise(prizes), strict=True))
+
+
+def _require_count(rules: Rules, amounts: Sequence[float]) -> None:
+    if len(amounts) != rules.seats:
+        raise InputError(f"{rules.seats} scores are needed", "score_count", seats=rules.seats, count=len(amounts))
 
 
 def settlement_of(ending: Sequence[Standing]) -> Settlement:

@@ -18,12 +18,20 @@ _UNGUARDED = re.compile(_CELL_START + _FORMULA)
 _GUARD = re.compile(f"{_CELL_START}'{_FORMULA}")
 
 
+class ColumnNumber(int):
+    """Stands for a line's number in a sheet whose games run down its columns."""
+
+
 class LineError(InputError):
     """Something wrong on one line of a file."""
 
     def __init__(self, line: int, error: InputError) -> None:
         super().__init__(f"line {line}: {error}", error.cause, **error.details)
         self.line = line
+        self._error = error
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return LineError, (self.line, self._error)
 
 
 @contextlib.contextmanager
@@ -36,6 +44,10 @@ def on_line(line: int) -> Iterator[None]:
         raise LineError(line, error) from None
 
 
+def row_too_long() -> InputError:
+    return InputError("a row is too long", "csv_long_row", limit=f"{LONGEST_ROW:,}")
+
+
 def read_csv(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     """The rows that are not empty, each with its line's number. A long one is refused before it is split."""
     first_line = 1
@@ -46,7 +58,7 @@ def read_csv(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         for line in io.StringIO(text, newline=""):
             length += len(line)
             if length > LONGEST_ROW:
-                raise LineError(first_line, InputError("a row is too long", "csv_long_row", limit=f"{LONGEST_ROW:,}"))
+                raise LineError(first_line, row_too_long())
             yield line
 
     reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True)

@@ -1,33 +1,42 @@
-"""A season as a spreadsheet's CSV: a row for each player of a game, or a row for each game."""
+"""A season out of any sheet that a club keeps. One fault refuses the whole file, and a doubt becomes a question."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from datetime import tzinfo
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, tzinfo
 from functools import cache
-from itertools import islice
+from statistics import median
 from typing import NamedTuple
 
-from bot.features.leagues.sheets.csv_text import LineError, as_typed, on_line, read_csv
-from bot.features.leagues.sheets.dates import DateOrder, is_date, order_shown_by, read_moment
-from bot.features.leagues.sheets.season_columns import Columns, columns_of, seat_named
-from engine.club.names import LONGEST_TEXT, folded, tidy_name
-from engine.club.scorecard import Settlement, read_score, settle
+from bot.features.leagues.sheets.csv_text import as_typed, on_line
+from bot.features.leagues.sheets.entries import Entries, Entry, Table, require_whole
+from bot.features.leagues.sheets.finding import Found, find_games
+from bot.features.leagues.sheets.game_days import date_columns, moments_of
+from bot.features.leagues.sheets.questions import Answers, Choice, Question, UnansweredError, ask
+from bot.features.leagues.sheets.shapes import Form, all_hold_uma, choose_shape
+from bot.features.leagues.sheets.side_columns import LEAVE_OUT, SideColumns
+from engine.club.league import Carry
+from engine.club.names import folded, tidy_name, visible_text
+from engine.club.notation import Notation, notation_of, settle_written
+from engine.club.scorecard import Settlement, points_in_play, read_amount
 from engine.errors import InputError
 from engine.rules import Rules
 
-MOST_GAMES = 10_000
+MOST_PENALTIES = 1000
+# Words of Kawa's own export.
 COMPUTER_ACCOUNT = "computer"
-VOID = "void"
-DISPUTED = "disputed"
-_MOST_ROWS = 8 * MOST_GAMES  # with room for void games and notes
-_HEADER_WITHIN = 20  # rows
+ANONYMOUS = "Anonymous"
+FINAL = "final"
+AS_TEAM = "team"
+_GREATEST_PENALTY = 9_999_900  # as `adjust` takes
+_GREATEST_USUAL_RESULT = 120  # if most winners have more, the figures may be hundreds
 
 
 class FilePlayer(NamedTuple):
     name: str
     user_id: int | None = None
     is_computer: bool = False
+    anonymous: int = 0  # the number of someone who was forgotten before an export
 
 
 class FileGame(NamedTuple):
@@ -36,172 +45,252 @@ class FileGame(NamedTuple):
     played_at: float
     players: Sequence[FilePlayer]
     settlement: Settlement
+    in_final: bool = False
 
 
-class _Header(NamedTuple):
-    separator: str
-    line: int
-    cells: Sequence[str]
-    columns: Columns
+class FilePenalty(NamedTuple):
+    player: FilePlayer
+    amount: int
+    reason: str
+    game: int | None  # an index of the file's games, if it stands beside one
+    in_final: bool
 
 
-class _Entry(NamedTuple):
-    """One player's cells."""
-
-    player: str
-    score: str
-    seat: str
-    account: str
+class FileFinal(NamedTuple):
+    players: Sequence[FilePlayer]
+    carry: Carry
+    by_teams: bool
 
 
-class _FileRow(NamedTuple):
-    line: int
-    game: str
-    date: str
-    has_own_date: bool  # else it has the one above
-    leftover: str
-    entries: Sequence[_Entry]
+class HowRead(NamedTuple):
+    form: Form
+    notation: Notation
+    columns: Mapping[str, str]  # by what they were read as
+    left_out: Sequence[str]  # columns
+    passed_over: Sequence[int]  # lines
+    other_tabs: Sequence[str]
 
 
-def read_season(text: str, rules: Rules, zone: tzinfo, order: DateOrder | None = None) -> list[FileGame]:
-    """Every game that is not marked void or disputed, settled under these rules. One fault refuses the whole file."""
-    header = _header(text)
-    rows = list(_rows(text, header))
-    if not rows:
-        raise InputError("there is no game under the header", "csv_no_games")
-    tables = [[row] for row in rows] if len(header.columns["player"]) > 1 else _tables(rows, rules.seats)
-    if len(tables) > MOST_GAMES:
-        raise _too_many_games()
-    order = order or order_shown_by(map(_date_of, tables))
-    return [_game(table, rules, zone, order) for table in tables]
+@dataclass(frozen=True)
+class SeasonFile:
+    games: Sequence[FileGame]
+    penalties: Sequence[FilePenalty]
+    teams: Mapping[FilePlayer, str]
+    final: FileFinal | None
+    how_read: HowRead
+    has_accounts: bool
 
 
-def _too_many_games() -> InputError:
-    return InputError("there are too many games", "csv_too_many_games", limit=f"{MOST_GAMES:,}")
+def read_season(
+    data: bytes, encoding: str, rules: Rules, zone: tzinfo, days: Sequence[date], answers: Answers
+) -> SeasonFile | Question:
+    """`days` are today, and any others to offer for a sheet without dates."""
+    try:
+        return _Reader(find_games(data, encoding, rules, answers), rules, answers).read(zone, days)
+    except UnansweredError as error:
+        return error.question
 
 
-def _header(text: str) -> _Header:
-    for separator in ",;\t|":
-        for line, cells in islice(read_csv(text, separator), _HEADER_WITHIN):
-            with on_line(line):
-                if columns := columns_of(cells):
-                    return _Header(separator, line, cells, columns)
-    raise InputError("no header names players and scores", "csv_no_header")
+class _Reader:
+    def __init__(self, found: Found, rules: Rules, answers: Answers) -> None:
+        self._found = found
+        self._sheet = sheet = found.sheet
+        self._rules = rules
+        self._answers = answers
+        self._shape = shape = choose_shape(sheet, rules, found.shapes, answers)
+        self._names = shape.names[0] if shape.names else ()
+        self._dates = date_columns(sheet, {*shape.scores, *self._names}, answers)
+        self._entries = Entries(sheet, shape, rules, self._dates)
+        self._side = SideColumns(sheet, shape, self._entries, rules, answers)
+        self._players = cache(self._player)
+
+    def read(self, zone: tzinfo, days: Sequence[date]) -> SeasonFile:
+        if not (tables := self._entries.tables):
+            raise InputError("there is no game under the header", "csv_no_games")
+        notation = self._notation()
+        settled = [self._settle(table, notation) for table in tables]
+        moments = moments_of([(table[0].row.line, _date_of(table)) for table in tables], zone, days, self._answers)
+        final = self._final()
+        games = [
+            FileGame(table[0].row.line, self._label(table), moment, *each, bool(final) and self._is_in_final(table[0]))
+            for table, moment, each in zip(tables, moments, settled, strict=True)
+        ]
+        penalties = list(self._penalties())
+        if len(penalties) > MOST_PENALTIES:
+            raise InputError("there are too many penalties", "csv_too_many_penalties", limit=f"{MOST_PENALTIES:,}")
+        return SeasonFile(games, penalties, self._teams(), final, self._how_read(notation), bool(self._side.account))
+
+    def _notation(self) -> Notation:
+        """Figures that add up to 0 are results beyond doubt only if they show the league's uma."""
+        shape = self._shape
+        if not shape.notation.is_result or self._side.finalist:  # that is Kawa's own export
+            return shape.notation
+        if shape.notation is Notation.RESULT_POINTS:
+            possible = [Notation.RESULT_POINTS, Notation.GAIN_POINTS]
+        else:
+            is_usual = median(map(max, shape.games)) <= _GREATEST_USUAL_RESULT
+            if is_usual and all_hold_uma(self._rules, shape.notation, shape.games):
+                return shape.notation
+            possible = [Notation.RESULTS, Notation.GAIN_THOUSANDS, Notation.GAIN_HUNDREDS, Notation.RESULT_TENTHS]
+        return Notation(ask(self._answers, "notation", list(self._notation_choices(possible))))
+
+    def _notation_choices(self, possible: Sequence[Notation]) -> Iterator[Choice]:
+        """Each with what it makes of one game."""
+        game = self._shape.games[0]
+        for notation in possible:
+            try:
+                results = settle_written(self._rules, notation, game).results
+            except InputError:
+                if notation is possible[0]:
+                    raise
+            else:
+                yield Choice(notation, example=f"{max(game):+g} → {max(results) / 1000:+.1f}")
+
+    def _settle(self, table: Table, notation: Notation) -> tuple[list[FilePlayer], Settlement]:
+        if self._entries.results and not any(entry.score for entry in table):  # an export has games of both kinds
+            table = [entry._replace(score=entry.read(self._entries.results)) for entry in table]
+            notation = Notation.RESULTS
+        for entry in table:
+            with on_line(entry.row.line):
+                self._player_of(entry)
+                self._amount(entry)
+        require_whole(table, self._rules.seats)
+        with on_line(table[0].row.line):
+            table = self._side.seating(table)
+            amounts = self._without_penalties(table, notation)
+            leftover = self._leftover(table, notation, amounts)
+            settlement = settle_written(self._rules, notation, amounts, leftover, self._side.places(table))
+        return [self._player_of(entry) for entry in table], settlement
+
+    def _amount(self, entry: Entry) -> float:
+        amount = self._sheet.cells.amount(entry.score)
+        return read_amount(entry.score) if amount is None else amount
+
+    def _without_penalties(self, table: Table, notation: Notation) -> list[float]:
+        """Some sheets have taken them off already, which shows in the total."""
+        amounts = [self._amount(entry) for entry in table]
+        if not self._side.penalties:
+            return amounts
+        penalties = [sum(each.of(entry, self._sheet) for each in self._side.penalties) for entry in table]
+        whole = 0 if notation.is_result or notation.is_gain else points_in_play(self._rules)
+        if not sum(penalties) or sum(notation.in_points(amounts)) - sum(penalties) != whole:
+            return amounts
+        return [amount - penalty / notation.unit for amount, penalty in zip(amounts, penalties, strict=True)]
+
+    def _leftover(self, table: Table, notation: Notation, amounts: Sequence[float]) -> int:
+        """In points, in the sheet's unit or as a count of sticks. The winner's score may hold it already."""
+        cells = [cell for entry in table for cell in map(entry.row.read, self._side.leftover) if cell.strip("-")]
+        written = read_amount(cells[0]) if cells else 0
+        whole = 0 if notation.is_result or notation.is_gain else points_in_play(self._rules)
+        lacking = whole - sum(notation.in_points(amounts))
+        if lacking in (0, round(written * notation.unit), round(written * 1000)):
+            return lacking
+        return round(written)
+
+    def _label(self, table: Table) -> str:
+        """What tells apart two games of one day with the same scores."""
+        head = table[0]
+        if self._entries.key:
+            return " ".join(head.game)
+        others = (cell for column, cell in enumerate(head.row.cells) if column not in self._side.taken)
+        return " ".join(cell for cell in others if len(cell) <= 20)
+
+    def _player_of(self, entry: Entry) -> FilePlayer:
+        return self._players(entry.name, entry.read(self._side.account))
+
+    def _player(self, name: str, account: str) -> FilePlayer:
+        """An account is written as a mention, because a spreadsheet would round a bare number of that length."""
+        if folded(account) == COMPUTER_ACCOUNT:
+            return FilePlayer("", is_computer=True)
+        if not name:
+            raise InputError("a score has no player", "csv_no_player")
+        if self._side.account and not account and (number := re.fullmatch(f"{ANONYMOUS} ([0-9]{{1,12}})", name)):
+            return FilePlayer("", anonymous=int(number[1]))
+        mention = re.fullmatch(r"<@([0-9]{15,19})>|([0-9]{17,19})", account)
+        user_id = int(mention[1] or mention[2]) if mention else None
+        return FilePlayer(tidy_name(as_typed(name)), user_id if user_id and user_id < 1 << 63 else None)
+
+    # Penalties, teams and the final
+
+    def _all_entries(self) -> Iterator[tuple[int | None, Entry]]:
+        """Each with the index of its game."""
+        for index, table in enumerate(self._entries.tables):
+            yield from ((index, entry) for entry in table)
+        yield from ((None, entry) for entry in self._entries.unscored)
+
+    def _is_in_final(self, entry: Entry) -> bool:
+        return any(entry.row.read(column).casefold() == FINAL for column in self._side.stage)
+
+    def _penalties(self) -> Iterator[FilePenalty]:
+        for penalty in self._side.penalties:
+            for game, entry in self._all_entries():
+                if not entry.read(penalty.slot):
+                    continue
+                with on_line(entry.row.line):
+                    amount = penalty.of(entry, self._sheet)
+                    if abs(amount) > _GREATEST_PENALTY:
+                        raise InputError("it is no result", "not_league_points", typed=entry.read(penalty.slot)[:20])
+                    if amount:
+                        reason = self._reason(entry) or self._sheet.headings.get(penalty.slot[entry.position], "")
+                        reason = visible_text(reason)
+                        yield FilePenalty(self._player_of(entry), amount, reason, game, self._is_in_final(entry))
+
+    def _reason(self, entry: Entry) -> str:
+        return as_typed(entry.row.cell(self._side.reason[entry.position])[:400])[:200] if self._side.reason else ""
+
+    def _teams(self) -> dict[FilePlayer, str]:
+        """Someone who has changed teams is in the last."""
+        teams = {}
+        team_named = cache(lambda cell: tidy_name(as_typed(cell)))
+        for _, entry in self._all_entries() if self._side.team else ():
+            if (cell := entry.read(self._side.team)).strip("-"):
+                with on_line(entry.row.line):
+                    teams[self._player_of(entry)] = team_named(cell)
+        return teams
+
+    def _final(self) -> FileFinal | None:
+        side = self._side
+        if not side.stage:
+            return None
+        marked = [entry for _, entry in self._all_entries() if entry.read(side.finalist)]
+        if not (entries := marked or [entry for _, entry in self._all_entries() if self._is_in_final(entry)]):
+            return None
+        carry = entries[0].read(side.carry)
+        if carry not in list(Carry):
+            carry = ask(self._answers, "carry", [Choice(value) for value in (*Carry, LEAVE_OUT)])
+        if carry == LEAVE_OUT:
+            return None
+        with on_line(entries[0].row.line):
+            players = list(dict.fromkeys(map(self._player_of, entries)))
+        return FileFinal(players, Carry(carry), by_teams=entries[0].read(side.finalist) == AS_TEAM)
+
+    def _how_read(self, notation: Notation) -> HowRead:
+        sheet = self._sheet
+        side = self._side
+        slots = {
+            "date": tuple(self._dates.parts or self._dates.timestamp),
+            "names": self._names,
+            "scores": self._shape.scores,
+            "seats": side.seat,
+            "places": side.place or side.result,
+            "leftover": side.leftover,
+            "penalties": tuple(column for each in side.penalties for column in each.slot if sheet.values[column]),
+            "teams": tuple(column for column in side.team if sheet.values[column]),
+        }
+        unread = [
+            entry.row.line
+            for entry in self._entries.unscored
+            if not any(map(entry.read, (side.team, side.finalist, *(each.slot for each in side.penalties))))
+        ]
+        return HowRead(
+            self._shape.form,
+            notation,
+            columns={role: sheet.labels(slot) for role, slot in slots.items() if slot},
+            left_out=[sheet.label(column) for column in sheet.columns if column not in side.taken],
+            passed_over=sorted({*self._entries.passed_over, *unread}),
+            other_tabs=self._found.other_tabs,
+        )
 
 
-def _rows(text: str, header: _Header) -> Iterator[_FileRow]:
-    """Those with players who count. An empty game or date is the last one above it, as under a merged cell."""
-    game = ""
-    date = ""
-    for count, (line, cells) in enumerate(read_csv(text, header.separator)):
-        if count >= _MOST_ROWS:
-            raise _too_many_games()
-        if line <= header.line or cells == header.cells:  # two sheets may have been pasted together
-            game = ""
-            date = ""
-            continue
-        read = _CellReader(line, cells, header.columns)
-        entries = read.entries()
-        if not entries and read.is_note():
-            continue
-        own_date = read("date") or read("timestamp") or ("" if entries else _lone_date(cells))
-        date = own_date or date
-        game = read("game") or game
-        if entries and folded(read("status")) not in (VOID, DISPUTED):
-            yield _FileRow(line, game, date, bool(own_date), read("leftover"), entries)
-
-
-class _CellReader(NamedTuple):
-    """The only way to a row's cells, so that each is measured before anything is done with it."""
-
-    line: int
-    cells: Sequence[str]
-    columns: Columns
-
-    def __call__(self, kind: str, position: int = 0) -> str:
-        cell = self._unmeasured(kind, position)
-        if len(cell) > LONGEST_TEXT:
-            column = self.columns[kind][position] + 1
-            error = InputError("a cell is too long", "csv_long_cell", column=column, limit=LONGEST_TEXT)
-            raise LineError(self.line, error)
-        return cell
-
-    def _unmeasured(self, kind: str, position: int = 0) -> str:
-        indices = self.columns.get(kind)
-        if not indices or indices[position] >= len(self.cells):
-            return ""
-        return self.cells[indices[position]].strip()
-
-    def is_note(self) -> bool:
-        """Whether it has a long text where a date or a game would be."""
-        return any(len(self._unmeasured(kind)) > LONGEST_TEXT for kind in ("date", "timestamp", "game"))
-
-    def entries(self) -> list[_Entry]:
-        positions = range(len(self.columns["player"]))
-        entries = (_Entry(*(self(kind, position) for kind in _Entry._fields)) for position in positions)
-        return [entry for entry in entries if entry.player or entry.score]
-
-
-def _lone_date(cells: Sequence[str]) -> str:
-    """A date that has a row to itself heads the games below, whatever its column."""
-    filled = list(islice(filter(None, map(str.strip, cells)), 2))
-    return filled[0] if len(filled) == 1 and not filled[0].isdigit() and is_date(filled[0]) else ""
-
-
-def _tables(rows: Sequence[_FileRow], seats: int) -> list[list[_FileRow]]:
-    """The rows of each game, where each player has one."""
-    if not rows[0].game:
-        return [list(rows[start : start + seats]) for start in range(0, len(rows), seats)]
-    fold = cache(folded)  # one cell can stand for thousands of rows
-    by_game = defaultdict(list)
-    for row in rows:
-        by_game[fold(row.date), fold(row.game)].append(row)
-    return list(by_game.values())
-
-
-def _date_of(table: Sequence[_FileRow]) -> str:
-    return next((row.date for row in table if row.has_own_date), table[0].date)
-
-
-def _game(table: Sequence[_FileRow], rules: Rules, zone: tzinfo, order: DateOrder | None) -> FileGame:
-    head = table[0]
-    players = []
-    scores = []
-    seats = []
-    for row in table:
-        with on_line(row.line):
-            for entry in row.entries:
-                players.append(_player(entry))
-                scores.append(read_score(entry.score))
-                seats.append(entry.seat)
-    with on_line(head.line):
-        if head.game and len(scores) != rules.seats:
-            counts = {"game": head.game[:20], "count": len(scores), "seats": rules.seats}
-            raise InputError("a game has the wrong number of players", "csv_game_size", **counts)
-        seating = _seating(seats)
-        settlement = settle(rules, [scores[each] for each in seating], read_score(head.leftover or "0"))
-        played_at = read_moment(_date_of(table), zone, order).timestamp()
-    return FileGame(head.line, head.game, played_at, [players[each] for each in seating], settlement)
-
-
-def _seating(cells: Sequence[str]) -> list[int]:
-    """The players' positions, from the first dealer on. Cells that are all alike are empty, or name the round."""
-    positions = list(range(len(cells)))
-    if len(set(cells)) == 1:
-        return positions
-    seats = [seat_named(cell) for cell in cells]
-    is_unread = any(not seat and cell != "0" for seat, cell in zip(seats, cells, strict=True))  # some count from 0
-    if is_unread or len(set(seats)) < len(seats):
-        raise InputError("the seats are unclear", "csv_seats", seats=" / ".join(cell[:10] or "?" for cell in cells))
-    return sorted(positions, key=seats.__getitem__)
-
-
-def _player(entry: _Entry) -> FilePlayer:
-    """An account is written as a mention, because a spreadsheet would round a bare number of that length."""
-    if folded(entry.account) == COMPUTER_ACCOUNT:
-        return FilePlayer("", is_computer=True)
-    if not entry.player:
-        raise InputError("a score has no player", "csv_no_player")
-    mention = re.fullmatch(r"<@([0-9]{15,19})>|([0-9]{17,19})", entry.account)
-    user_id = int(mention[1] or mention[2]) if mention else None
-    return FilePlayer(tidy_name(as_typed(entry.player)), user_id if user_id and user_id < 1 << 63 else None)
+def _date_of(table: Table) -> str:
+    return next((entry.date for entry in table if entry.has_own_date), table[0].date)

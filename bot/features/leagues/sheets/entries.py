@@ -1,0 +1,190 @@
+"""Every row of a sheet, sorted into games once its shape is known."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from bot.features.leagues.sheets.cells import Holds
+from bot.features.leagues.sheets.csv_text import LineError
+from bot.features.leagues.sheets.game_days import DateColumns
+from bot.features.leagues.sheets.grid import MOST_GAMES, Row, too_many_games
+from bot.features.leagues.sheets.headings import is_not_played, is_summary_word
+from bot.features.leagues.sheets.shapes import Form, Shape, member_headings, names_in, seated_in
+from bot.features.leagues.sheets.sheet import Sheet, Slot
+from engine.club.names import LONGEST_TEXT, folded
+from engine.club.notation import notation_of
+from engine.club.scorecard import points_in_play
+from engine.errors import InputError
+from engine.rules import Rules
+
+
+class Entry(NamedTuple):
+    """One player's part of a row."""
+
+    row: Row
+    position: int  # among the players of the row
+    name: str
+    score: str
+    date: str
+    has_own_date: bool  # else it has the one above
+    game: tuple[str, ...]  # the cells that name its game
+
+    def read(self, slot: Slot) -> str:
+        return self.row.read(slot[self.position]) if slot else ""
+
+
+Table = Sequence[Entry]
+
+
+class Entries:
+    """An empty date or game is the last one above it, as under a merged cell."""
+
+    def __init__(self, sheet: Sheet, shape: Shape, rules: Rules, dates: DateColumns) -> None:
+        self._sheet = sheet
+        self._shape = shape
+        self._rules = rules
+        self._dates = dates
+        self._names = shape.names[0] if shape.names else ()
+        self._members = {} if shape.names else member_headings(sheet, shape.scores)
+        self._sums: list[Counter[int]] = [Counter(), Counter()]  # by column: of all, and since the last sum
+        self._rows_summed = 0
+        self._follows_sum = False
+        self._status = tuple(sheet.named("status")[:1])
+        self.results = tuple(sheet.named("result")[:1]) if shape.form is Form.PLAYER_ROWS else ()
+        self.key = shape.key or tuple(column for column in sheet.named("game") if column not in shape.scores)
+        self.unscored: list[Entry] = []  # they may have a penalty or a team
+        self.passed_over = [row.line for row in sheet.title if row.filled > 2 and self._has_number(row)]
+        self.tables = self._tables(list(self._rows()))
+        if len(self.tables) > MOST_GAMES:
+            raise too_many_games()
+
+    @property
+    def columns(self) -> set[int]:
+        return {*self._shape.scores, *self._names, *self._status, *self.key, *self._dates.columns}
+
+    def _rows(self) -> Iterator[list[Entry]]:
+        sheet = self._sheet
+        date = "" if self._dates.columns else self._dates.heading_in(sheet.title)
+        game = ("",) * len(self.key)
+        for row in sheet.body:
+            if sheet.is_header(row):
+                date = "" if self._dates.columns else date
+                game = ("",) * len(self.key)
+                self._members = {} if self._names else member_headings(sheet, self._shape.scores)
+                continue
+            players = self._players_in(row)
+            if players and self._is_summary(row, players):
+                self.passed_over.append(row.line)
+                continue
+            if not players and any(len(row.cell(each)) > LONGEST_TEXT for each in (*self._dates.columns, *self.key)):
+                continue  # a note
+            own_date = self._dates.of(row)
+            date = own_date or date
+            if any(own_game := tuple(map(row.read, self.key))):
+                game = tuple(own or above for own, above in zip(own_game, game, strict=True))
+            if self._status and is_not_played(row.read(self._status[0])):
+                continue
+            entries = [Entry(row, *player, date, bool(own_date), game) for player in players]
+            if any(entry.score or entry.read(self.results) for entry in entries):
+                yield entries
+            elif entries:
+                self.unscored += entries
+            elif not own_date and self._has_number(row):
+                self.passed_over.append(row.line)
+
+    def _has_number(self, row: Row) -> bool:
+        return any(self._sheet.cells.holds(cell) is Holds.NUMBER for cell in row.cells)
+
+    def _players_in(self, row: Row) -> list[tuple[int, str, str]]:
+        """The position, name and score of each."""
+        if row.filled == 1 and not self._sheet.amounts(row, self._shape.scores):
+            return []  # a date or a note
+        if self._shape.form is Form.MEMBER_COLUMNS:
+            return self._members_in(row)
+        pairs = zip(map(row.read, self._names), map(row.read, self._shape.scores), strict=True)
+        return [(position, name, score) for position, (name, score) in enumerate(pairs) if name or score]
+
+    def _members_in(self, row: Row) -> list[tuple[int, str, str]]:
+        sheet = self._sheet
+        filled = tuple(column for column in self._shape.scores if row.cell(column))
+        if names_in(sheet, row, filled, self._rules.seats):
+            self._members = {column: row.read(column) for column in filled}
+            self._sums = [Counter(), Counter()]
+            self._rows_summed = 0
+            return []
+        seated = seated_in(sheet, row, filled, self._rules.seats)
+        if not any(seated.values()):
+            return []
+        if len(seated) < self._rules.seats:  # a mistyped score is then named
+            seated |= {column: 0 for column in filled if sheet.cells.holds(row.cell(column)) is Holds.TEXT}
+        return [(column, self._members.get(column, ""), row.read(column)) for column in sorted(seated)]
+
+    def _is_summary(self, row: Row, players: Sequence[tuple[int, str, str]]) -> bool:
+        """A row of sums or averages. It keeps the sums by which the next is known."""
+        amounts = {position: self._sheet.cells.amount(score) or 0 for position, _, score in players}
+        has_names = self._shape.form is not Form.MEMBER_COLUMNS and any(name for _, name, _ in players)
+        is_sum = self._rows_summed > 1 and any(
+            all(abs(sums[position] - amount) < 0.001 for position, amount in amounts.items()) for sums in self._sums
+        )
+        if self._shape.form is Form.PLAYER_ROWS:
+            is_summary = self._sums_players(row, players[0][1], amounts[0], is_sum)
+        elif has_names and notation_of(self._rules, list(amounts.values())):
+            is_summary = False
+        elif is_sum or any(map(is_summary_word, row.cells)):
+            is_summary = True
+        else:
+            is_odd = not has_names and not notation_of(self._rules, list(amounts.values()))
+            is_summary = is_odd and self._follows_sum and not self._dates.is_dated(row)
+        self._follows_sum = is_summary
+        if is_summary:
+            self._sums[1] = Counter()
+        elif any(score for _, _, score in players):
+            self._rows_summed += 1
+            for sums in self._sums:
+                sums.update(amounts)
+        return is_summary
+
+    def _sums_players(self, row: Row, name: str, amount: float, is_sum: bool) -> bool:
+        """A player can have any name and any score, so only a row between two games is a sum."""
+        if not name:
+            whole = points_in_play(self._rules) / self._shape.notation.unit
+            is_between = self._rows_summed % self._rules.seats == 0
+            is_whole_games = is_sum or (whole and amount and amount % whole == 0)
+            return bool(is_between and is_whole_games) or any(map(is_summary_word, row.cells))
+        if self._rows_summed % self._rules.seats:
+            return False
+        if is_summary_word(name):
+            return is_sum or not self._dates.is_dated(row)
+        return is_sum and row is self._sheet.body[-1]
+
+    def _tables(self, rows: Sequence[list[Entry]]) -> Sequence[Table]:
+        if self._shape.form is not Form.PLAYER_ROWS:
+            return rows
+        entries = [entry for (entry,) in rows]
+        in_turn = self._in_turn(entries)
+        if not self.key:
+            return in_turn
+        fold = cache(folded)  # one cell can stand for thousands of rows
+        by_game = defaultdict(list)
+        for entry in entries:
+            by_game["" if self._shape.key else fold(entry.date), *map(fold, entry.game)].append(entry)
+        keyed = []
+        for group in by_game.values():
+            keyed += [group] if len(group) % self._rules.seats else self._in_turn(group)
+        return in_turn if self._count_whole(in_turn) > self._count_whole(keyed) else keyed
+
+    def _in_turn(self, entries: Sequence[Entry]) -> list[Table]:
+        return [entries[start : start + self._rules.seats] for start in range(0, len(entries), self._rules.seats)]
+
+    def _count_whole(self, tables: Iterable[Table]) -> int:
+        amount = self._sheet.cells.amount
+        return sum(bool(notation_of(self._rules, [amount(each.score) or 0 for each in table])) for table in tables)
+
+
+def require_whole(table: Table, seats: int) -> None:
+    head = table[0]
+    if len(table) != seats:
+        counts = {"game": " ".join(head.game)[:20], "count": len(table), "seats": seats}
+        cause = "csv_game_size" if any(head.game) else "csv_table_size"
+        raise LineError(head.row.line, InputError("a game has the wrong number of players", cause, **counts))

@@ -1,0 +1,74 @@
+"""Which tab, separator and header of a file hold its games."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from bot.features.leagues.sheets.cells import Cells
+from bot.features.leagues.sheets.grid import Row, csv_grids, turned, with_pairs_split
+from bot.features.leagues.sheets.questions import Answers, Choice, ask
+from bot.features.leagues.sheets.shapes import Form, Shape, fit_of, shape_by_headings, shapes_of
+from bot.features.leagues.sheets.sheet import Sheet, sheets_in
+from bot.features.leagues.sheets.workbook import is_workbook, workbook_grids
+from engine.club.names import visible_text
+from engine.club.scorecard import points_in_play
+from engine.errors import InputError
+from engine.rules import Rules
+
+
+class Found(NamedTuple):
+    sheet: Sheet
+    shapes: Sequence[Shape]
+    other_tabs: Sequence[str] = ()
+
+
+def find_games(data: bytes, encoding: str, rules: Rules, answers: Answers) -> Found:
+    if not is_workbook(data):
+        return _in_grids(csv_grids(_decoded(data, encoding)), rules)
+    grids = {name: rows for name, rows in workbook_grids(data).items() if rows}
+    found = {name: each for name, rows in grids.items() if (each := _adding_up(rows, rules))}
+    if not found:
+        return _in_grids(grids.values(), rules)
+    names = list(found)
+    name = names[0]
+    if len(found) > 1:
+        choices = [Choice(str(index), visible_text(each[:100]) or "?") for index, each in enumerate(names)]
+        name = names[int(ask(answers, "tab", choices))]
+    return found[name]._replace(other_tabs=[visible_text(other[:31]) for other in grids if other != name])
+
+
+def _decoded(data: bytes, encoding: str) -> str:
+    try:
+        text = data.decode(encoding)
+    except UnicodeError:
+        raise InputError("it is not text in that encoding", "csv_encoding") from None
+    if "\0" in text:
+        raise InputError("it is not text in that encoding", "csv_encoding")
+    return text
+
+
+def _in_grids(grids: Iterable[list[Row]], rules: Rules) -> Found:
+    """The first in which games add up, or whose headings say where they should."""
+    for rows in grids:
+        if found := _adding_up(rows, rules) or _by_headings(rows):
+            return found
+    raise InputError("no game was found", "csv_no_header", seats=rules.seats, total=f"{points_in_play(rules):,}")
+
+
+def _adding_up(rows: Sequence[Row], rules: Rules) -> Found | None:
+    cells = Cells()
+    found = [Found(sheet, shapes_of(sheet, rules)) for sheet in sheets_in(rows, cells)]
+    fit = max((fit_of(each.shapes) for each in found), default=0)
+    has_score_heading = any(each.shapes and each.sheet.named("score", "points", "result") for each in found)
+    if fit <= 1 and not has_score_heading:  # it may have a row for each member, and a column for each game
+        for sheet in sheets_in(turned(rows), cells):
+            found.append(Found(sheet, [each for each in shapes_of(sheet, rules) if each.form is Form.MEMBER_COLUMNS]))
+    if not any(each.shapes for each in found):
+        found = [Found(sheet, shapes_of(sheet, rules)) for sheet in sheets_in(with_pairs_split(rows), cells)]
+    return max((each for each in found if each.shapes), key=lambda each: fit_of(each.shapes), default=None)
+
+
+def _by_headings(rows: Sequence[Row]) -> Found | None:
+    for sheet in sheets_in(rows, Cells()):
+        if shape := shape_by_headings(sheet):
+            return Found(sheet, [shape])
+    return None
