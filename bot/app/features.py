@@ -12,9 +12,9 @@ FEATURES = (
     "privacy",  # first, so that its chore deletes a server before any other wakes something of it
     "admin",
     "preferences",
+    "leagues",
     "ranks",
     "roles",
-    "leagues",
     "tournaments",
     "finding",
     "watching",

@@ -85,6 +85,11 @@ def cut_of(log: Sequence[Ruling]) -> Ruling | None:
     return next((ruling for ruling in in_force(log) if ruling.kind is RulingKind.CUT), None)
 
 
+def closing_of(log: Sequence[Ruling]) -> Ruling | None:
+    """Its players are the champions."""
+    return next((ruling for ruling in in_force(log) if ruling.kind is RulingKind.CLOSE), None)
+
+
 def voided(log: Sequence[Ruling]) -> set[int]:
     return {ruling.game for ruling in in_force(log) if ruling.kind is RulingKind.VOID}
 

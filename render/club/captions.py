@@ -21,7 +21,12 @@ class Profile:
     honours: tuple[tuple[str, str], ...] = ()  # "belt" or "trophy", and what for
     advice: tuple[str, ...] = ()  # for a newcomer
     indices: bool = True
-    rule_set: str = ""  # if the career holds only its games
+    narrowed_to: str = ""  # if the career holds only some of their games
+    unranked_games: int = 0  # of the career's; only their places and results are in it
+
+    @property
+    def ranked_games(self) -> int:
+        return self.career.games - self.unranked_games
 
 
 @dataclass(frozen=True)
@@ -83,7 +88,7 @@ def games_played(count: int, say: Say) -> str:
 
 
 def byline(profile: Profile, say: Say) -> str:
-    return f"{profile.rule_set or say(f'club.seats.{profile.seats}')} · {games_played(profile.career.games, say)}"
+    return f"{profile.narrowed_to or say(f'club.seats.{profile.seats}')} · {games_played(profile.career.games, say)}"
 
 
 def progress(profile: Profile, say: Say) -> tuple[str, str]:
@@ -94,8 +99,19 @@ def progress(profile: Profile, say: Say) -> tuple[str, str]:
     return say("profile.power", power=points(power)), left
 
 
-def totals(career: Career, say: Say) -> list[Figure]:
-    return [
+def ranked_note(profile: Profile, say: Say) -> str:
+    """Where some games are not ranked, which figures they are missing from."""
+    if not profile.unranked_games:
+        return ""
+    if not profile.ranked_games:
+        return say("profile.none_ranked")
+    return say("profile.ranked_only", games=games_played(profile.ranked_games, say))
+
+
+def totals(profile: Profile, say: Say) -> list[Figure]:
+    """Those of every game, and then those of ranked games, if there are any."""
+    career = profile.career
+    figures = [
         Figure(say("club.category.result"), game_result(career.result), career.result),
         Figure(say("club.category.place"), f"{career.mean_place:.2f}"),
         Figure(say("profile.flags"), points(career.flags)),
@@ -103,6 +119,7 @@ def totals(career: Career, say: Say) -> list[Figure]:
         Figure(say("club.category.comebacks"), points(career.comebacks)),
         Figure(say("club.category.yakuman"), points(career.yakuman)),
     ]
+    return figures if profile.ranked_games else figures[:2]
 
 
 def places(profile: Profile, say: Say) -> list[Figure]:

@@ -61,6 +61,8 @@ def _draw_line(canvas: Canvas, line: LeagueLine, box: Box, say: Say) -> None:
     name = inside.column(206, inside.width - 616)
     if line.mine:
         name = name.after(draw_tag(canvas, say("ranking.you"), name, 30, WHITE), 10)
+    if line.is_guest:
+        name = name.after(draw_tag(canvas, say("league.guest"), name, 30, MIST), 10)
     draw_name(canvas, line.plate, name, 44, WHITE if line.place else MIST)
 
 

@@ -17,6 +17,7 @@ class LeagueLine:
     is_new: bool = False
     finalist: bool = False
     champion: bool = False
+    is_guest: bool = False  # said only of one who has a member's name
     mine: bool = False
     curve: tuple[float, ...] = ()  # the score at even steps through the season
 

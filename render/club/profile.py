@@ -33,7 +33,7 @@ from render.drawing.palette import (
     shades,
 )
 from render.drawing.quality import WIDTH
-from render.drawing.text import wrapped
+from render.drawing.text import width_of, wrapped
 from render.table.plates import draw_name, gain_colour
 from render.tiles.rows import TileSet, draw_row, span
 from render.tiles.sprites import Look
@@ -41,10 +41,12 @@ from render.tiles.sprites import Look
 _MARGIN = 16
 _GAP = 12
 _LINE = 52
+_ICON = 56
 _INSIDE = WIDTH - 2 * _MARGIN - 48
 _PLACE_INKS = {4: (GOLD, GLASS, AMBER, CORAL), 3: (GOLD, GLASS, CORAL)}
 _WELCOME_HAND = parse("123m406p789s11z666z")
 
+Honour = tuple[str, str]  # its look, and its words
 Block = tuple[int, Callable[[Canvas, Box], None]]  # a height, and what fills it
 
 
@@ -56,6 +58,24 @@ def _draw_bar(canvas: Canvas, box: Box, share: float, ink: Colour) -> None:
 def _columns(box: Box, count: int) -> list[Box]:
     pitch = (box.width + _GAP) / count
     return [box.column(round(column * pitch), round(pitch - _GAP)) for column in range(count)]
+
+
+def _honour_rows(honours: Sequence[Honour]) -> list[list[Honour]]:
+    """Two to a row. One that is too long for that has its own, and runs on to the next if it must."""
+    rows: list[list[Honour]] = []
+    has_room = False
+    for look, words in honours:
+        if width_of(words, 34) > (_INSIDE - _GAP) // 2 - _ICON:
+            first, *rest = wrapped(words, 34, _INSIDE - _ICON)
+            rows += [[(look, first)], *([("", line)] for line in rest)]
+            has_room = False
+        elif has_room:
+            rows[-1].append((look, words))
+            has_room = False
+        else:
+            rows.append([(look, words)])
+            has_room = True
+    return rows
 
 
 def _trend(places: Sequence[int], seats: int, width: int, height: int) -> Sprite:
@@ -87,11 +107,18 @@ class _Sheet:
         career = self.profile.career
         blocks: list[Block] = [(272, self.heading)]
         if honours := facts.shown_honours(profile, self.say):
-            blocks.append((28 + _LINE * -(-len(honours) // 2), partial(self.honours, honours)))
+            rows = _honour_rows(honours)
+            blocks.append((28 + _LINE * len(rows), partial(self.honours, rows)))
         if not career.games:
             advice = [wrapped(words, 38, _INSIDE) for words in profile.advice]
             return [*blocks, (262 + sum(_LINE * len(each) + 18 for each in advice), partial(self.welcome, advice))]
-        blocks += [(252, self.totals), (84 + 54 * profile.seats, self.places), (156, self.rates)]
+        blocks += [(252 if profile.ranked_games else 120, self.totals), (84 + 54 * profile.seats, self.places)]
+        if note := facts.ranked_note(profile, self.say):
+            note_lines = wrapped(note, 34, _INSIDE)
+            blocks.append((20 + 46 * len(note_lines), partial(self.note, note_lines)))
+        if not profile.ranked_games:
+            return blocks
+        blocks.append((156, self.rates))
         if not career.best:
             return [*blocks, (100, self.no_best)]
         worth, yaku = facts.best_hand(career.best, self.say)
@@ -114,13 +141,18 @@ class _Sheet:
         goal = next_threshold(career.power)
         _draw_bar(canvas, room.row(204, 20), (career.power - floor) / (goal - floor) if goal else 1, GOLD)
 
-    def honours(self, honours: list[tuple[str, str]], canvas: Canvas, box: Box) -> None:
-        columns = _columns(canvas.panel(box, WINE, radius=18).inset(24, 14), 2)
-        for number, (look, words) in enumerate(honours):
-            room = columns[number % 2].row(number // 2 * _LINE, _LINE)
-            if look:
-                canvas.place(icon(look, 44), room, label=look)
-            canvas.text(words, room.column(56, room.width - 56), 34)
+    def honours(self, rows: list[list[Honour]], canvas: Canvas, box: Box) -> None:
+        inside = canvas.panel(box, WINE, radius=18).inset(24, 14)
+        for number, row in enumerate(rows):
+            for room, (look, words) in zip(_columns(inside.row(number * _LINE, _LINE), len(row)), row, strict=True):
+                if look:
+                    canvas.place(icon(look, 44), room, label=look)
+                canvas.text(words, room.column(_ICON, room.width - _ICON), 34)
+
+    def note(self, lines: list[str], canvas: Canvas, box: Box) -> None:
+        inside = canvas.panel(box, NIGHT, radius=18).inset(24, 10)
+        for number, line in enumerate(lines):
+            canvas.text(line, inside.row(number * 46, 46), 34, MIST, "centre")
 
     def welcome(self, advice: list[list[str]], canvas: Canvas, box: Box) -> None:
         inside = canvas.panel(box, NIGHT, radius=18).inset(24, 20)
@@ -134,9 +166,10 @@ class _Sheet:
             top += 18
 
     def totals(self, canvas: Canvas, box: Box) -> None:
-        cells = [cell for top in (0, 132) for cell in _columns(box.row(top, 120), 3)]
+        figures = facts.totals(self.profile, self.say)
+        cells = [cell for top in (0, 132) for cell in _columns(box.row(top, 120), min(len(figures), 3))]
         signs = (None, None, "flag", "chip", None, None)
-        for cell, figure, sign in zip(cells, facts.totals(self.profile.career, self.say), signs, strict=True):
+        for cell, figure, sign in zip(cells, figures, signs, strict=False):
             inside = canvas.panel(cell, NIGHT, radius=18).inset(24, 6)
             label = canvas.text(figure.label, inside.row(0, 42), 32, MIST)
             if sign:

@@ -5,7 +5,7 @@ from typing import Literal
 from bot.chat.button_id import ButtonId
 from bot.play.buttons import AboutGame
 
-GatheringAction = Literal["queue", "sign-up", "leave", "now", "cancel", "cancel-sure"]
+GatheringAction = Literal["queue", "sign-up", "leave", "now", "cancel", "cancel-sure", "skip-sure"]
 GuestSetting = Literal["invite", "role", "close", "open", "call", "thread"]
 
 

@@ -7,6 +7,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Protocol
 
 from bot.base.clock import Alarm, by_own_clock
@@ -16,7 +17,8 @@ from bot.base.services import Services
 from bot.base.store.write_turns import Statement as Statement
 from bot.features.finding import store
 from bot.features.finding.store import Gathering, GatheringStage, Heard, SignUp
-from bot.features.leagues import league_terms
+from bot.features.finding.weekly import end_week
+from bot.features.leagues import league_terms, outside_the_final
 from bot.tables.admission import reserved_until
 from bot.tables.open_tables import OpenTables
 from bot.tables.snapshot import Snapshot
@@ -87,8 +89,11 @@ class Matchmaker:
             broadcast=server.broadcast,
         )
 
+        started = []
+        if not gathering.is_queue and gathering.is_open:
+            started = await end_week(self._services, gathering, GatheringStage.STARTED)
+
         def alongside(game_id: int) -> list[Statement]:
-            started = [] if gathering.is_queue else [store.set_stage(gathering, GatheringStage.STARTED)]
             return [*store.give_lobby(gathering, user_ids, game_id), *started]
 
         return (await self._tables.open_lobby(setup, state, alongside)).snapshot
@@ -109,7 +114,15 @@ class Matchmaker:
         """Returns when to come back. Each step reads afresh, since people may press in between."""
         moments: list[float] = []
         try:
-            for step in self._move_on, self._call_players, self._tell_list, self._end_if_empty, self._show:
+            steps = (
+                self._tell_of_cut,
+                self._move_on,
+                self._call_players,
+                self._tell_list,
+                self._end_if_empty,
+                self._show,
+            )
+            for step in steps:
                 if current := await store.find(self._database, gathering.guild_id, gathering.id):
                     moments += await step(current)
         except UntoldError as error:
@@ -126,8 +139,8 @@ class Matchmaker:
         async with self._tables.seating_lock(gathering.guild_id):
             if await store.find(self._database, gathering.guild_id, gathering.id) != gathering:
                 return []  # whoever changed it has woken the matchmaker again
-            if not gathering.is_open:
-                return []
+            if not gathering.is_open or await self._cut_from(gathering):
+                return []  # a cut wakes the matchmaker too
             try:
                 if gathering.starts_at is None:
                     return await self._match(gathering)
@@ -162,15 +175,27 @@ class Matchmaker:
         user_ids = [each.user_id for each in await store.waiting(self._database, table)]
         if not user_ids or now > starts_at + LATEST_START:
             stage = GatheringStage.MISSED if user_ids else GatheringStage.CANCELLED
-            await self._database.commit([store.set_stage(table, stage)])
+            await self._database.commit(await end_week(self._services, table, stage, is_idle=not user_ids))
+            self.wake(table.guild_id)  # for next week's
             return []
         await self.open_lobby(table, user_ids[:seats])
-        for first in range(seats, len(user_ids) - seats + 1, seats):
-            await self.open_lobby(table, user_ids[first : first + seats])
         self.wake(table.guild_id)  # they have left the queues
+        for first in range(seats, len(user_ids) - seats + 1, seats):
+            await self.open_lobby(replace(table, stage=GatheringStage.STARTED), user_ids[first : first + seats])
         return []
 
     # Pinging
+
+    async def _cut_from(self, gathering: Gathering) -> list[int]:
+        """Those who wait for a league's game, and have missed its final."""
+        user_ids = [each.user_id for each in await store.waiting(self._database, gathering)]
+        return await outside_the_final(self._database, gathering.guild_id, gathering.league_id, user_ids)
+
+    async def _tell_of_cut(self, gathering: Gathering) -> list[float]:
+        if user_ids := await self._cut_from(gathering):
+            await self._ping(gathering, "cut", user_ids)
+            await self._database.commit([store.strike_off(gathering, user_ids)])
+        return []
 
     async def _call_players(self, gathering: Gathering) -> list[float]:
         sign_ups = await store.sign_ups(self._database, gathering)

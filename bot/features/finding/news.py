@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.base.catalogue import words
 from bot.chat.announcer import Announcer, as_hindrances
 from bot.chat.message import Screen
-from bot.features.finding.screens.gatherings import gathering_screen, news_screen
+from bot.features.finding.screens.gatherings import Lobby, gathering_screen, news_screen
 from bot.features.finding.store import Gathering, GatheringStage, SignUp
 from bot.tables.snapshot import Snapshot
 
@@ -16,9 +17,7 @@ class GatheringNews:
         self._announcer = announcer
 
     async def show(self, gathering: Gathering, sign_ups: Sequence[SignUp]) -> int | None:
-        def draw(named: bool) -> Screen:
-            return gathering_screen(_worded(gathering, named), sign_ups, words(gathering.language))
-
+        draw = partial(_list_screen, gathering, sign_ups)
         with as_hindrances():
             if gathering.stage is not GatheringStage.EMPTIED:
                 key = f"gathering/{gathering.id}/{gathering.message_id}"
@@ -31,13 +30,19 @@ class GatheringNews:
         return None
 
     async def ping(self, gathering: Gathering, news: str, user_ids: Sequence[int], lobby: Snapshot | None) -> None:
-        def draw(named: bool) -> Screen:
-            return news_screen(_worded(gathering, named), news, user_ids, lobby)
-
+        draw = partial(_news_screen, gathering, news, user_ids, (lobby.setup, lobby.state) if lobby else None)
         key = f"gathering/{gathering.id}/{news}/{lobby.setup.id if lobby else 0}/{list(user_ids)}"
         with as_hindrances():
             channel_id = lobby.setup.channel_id if lobby else gathering.channel_id
             await self._announcer.post(channel_id, draw, key, erasures=await self._announcer.erasures())
+
+
+def _list_screen(gathering: Gathering, sign_ups: Sequence[SignUp], named: bool) -> Screen:
+    return gathering_screen(_worded(gathering, named), sign_ups, words(gathering.language))
+
+
+def _news_screen(gathering: Gathering, news: str, user_ids: Sequence[int], lobby: Lobby | None, named: bool) -> Screen:
+    return news_screen(_worded(gathering, named), news, user_ids, lobby)
 
 
 def _worded(gathering: Gathering, named: bool) -> Gathering:

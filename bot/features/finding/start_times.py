@@ -20,6 +20,14 @@ _TIME = re.compile(
     r"(?:[:.h時时点點시]?(?P<minute>[0-5]\d)[分분]?|[時时点點시](?P<half>[半반])?|h)?(?P<after>[ap]\.?m\.?)?",
     re.ASCII,
 )
+_EVERY = re.compile("^(every|each|weekly|毎週|毎|每(?=星期|[周週礼禮])|매주)|(weekly|마다)$|(?<=day)s$")
+_WEEK = re.compile("^(weeks?)?(on)?|^[周週](?=[周週]|星期)")
+
+
+def without_every(typed: str) -> tuple[str, bool]:
+    """The day of "every friday" or "毎週金曜", and whether it was said to repeat."""
+    day, count = _EVERY.subn("", folded(typed))
+    return (_WEEK.sub("", day), True) if count else (typed, False)
 
 
 def days_from(today: date) -> list[date]:
@@ -37,9 +45,21 @@ def day_label(day: date, today: date, say: Say) -> str:
     return " · ".join([day.isoformat(), *_names(day, today, say)])
 
 
+def day_suggestions(typed: str, today: date, say: Say) -> list[tuple[str, str]]:
+    """Labels and values. A weekday's name also brings that day of every week."""
+    day_typed, is_weekly = without_every(typed)
+    days = matching_days(day_typed, today)
+    weekly = [say("gather.every", day=say(f"gather.weekday.{day.isoweekday()}")) for day in days]
+    repeating = [(label, label) for label in dict.fromkeys(weekly)]
+    single = [(day_label(day, today, say), day.isoformat()) for day in days]
+    if is_weekly:
+        return repeating
+    return single + repeating if len(repeating) == 1 and len(single) > 1 else single
+
+
 def matching_days(typed: str, today: date) -> list[date]:
     """By a name in any of Kawa's languages, or the start of one, or by numbers. The soonest comes first."""
-    wanted = folded(typed)
+    wanted = re.sub("^(星期|礼拜|禮拜|週)", "周", folded(typed))
     numbers = [int(number) for number in re.findall(r"\d+", wanted, re.ASCII)]
 
     def fits(day: date) -> bool:
@@ -50,7 +70,7 @@ def matching_days(typed: str, today: date) -> list[date]:
             is_bare_day = numbers == [day.day] and wanted.rstrip("日号號일").isdigit()
             return is_bare_day or numbers in (month_first, day_first, *with_year)
         names = (name for say in languages().values() for name in _names(day, today, say))
-        return any(folded(name).startswith(wanted) for name in names)
+        return any(re.sub("^(星期|週)", "周", folded(name)).startswith(wanted) for name in names)
 
     return [day for day in days_from(today) if fits(day)]
 

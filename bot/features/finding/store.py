@@ -45,6 +45,8 @@ class Gathering:
     message_id: int | None = None
     revision: int = 1
     told: int = 0
+    weekly_in: str = ""  # the time zone whose clocks it keeps, if it repeats
+    idle_weeks: int = 0  # in a row, with nobody signed up
 
     @property
     def rule_set(self) -> Rules:
@@ -97,6 +99,20 @@ def add(gathering: Gathering) -> Statement:
     del columns["league_name"]
     statement = f"INSERT INTO gatherings ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
     return statement, tuple(columns.values())
+
+
+def set_organiser(gathering: Gathering, user_id: int) -> Statement:
+    return "INSERT INTO organisers VALUES (?, ?, ?)", (gathering.id, gathering.guild_id, user_id)
+
+
+def pass_on_organiser(gathering: Gathering, following: Gathering) -> Statement:
+    return "UPDATE organisers SET gathering_id = ? WHERE gathering_id = ?", (following.id, gathering.id)
+
+
+async def organiser_of(database: Database, gathering: Gathering) -> int | None:
+    """Of a time that repeats."""
+    rows = await database.read("SELECT user_id FROM organisers WHERE gathering_id = ?", gathering.id)
+    return rows[0][0] if rows else None
 
 
 def set_stage(gathering: Gathering, stage: GatheringStage) -> Statement:

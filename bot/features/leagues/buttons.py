@@ -24,6 +24,25 @@ class AnswerPreview(ButtonId, kind="league-import"):
     answer: Literal["import", "cancel"]
 
 
+class AnswerSheet(ButtonId, kind="sheet-answer"):
+    upload_id: int
+    question: int  # how many were asked before it
+
+
+class TurnGuests(ButtonId, kind="sheet-guests"):
+    upload_id: int
+    page: int | None  # None is the preview
+
+
+class LinkNewGuest(ButtonId, kind="sheet-link"):
+    upload_id: int
+    guest: int  # an index of the preview's
+
+
+class CloseAnyway(ButtonId, kind="league-close"):
+    league_id: int
+
+
 class AnswerScorecard(ButtonId, kind="scorecard"):
     origin: int  # the interaction that recorded it, which no restored backup gives out again
     answer: Literal["confirm", "withdraw"]
@@ -33,6 +52,18 @@ class AnswerCase(ButtonId, kind="dispute"):
     card_id: int
     origin: int  # a restored backup gives a card's id out again, so this must match too
     action: CaseAction
+
+
+class OpenLog(ButtonId, kind="recorded-log"):
+    """The records feature answers it."""
+
+    game_id: int
+    page: Literal["replay", "review"]
+
+
+class AnswerWho(ButtonId, kind="log-who"):
+    origin: int
+    seat: int | None  # None records the game
 
 
 class ListScorecards(ButtonId):

@@ -7,7 +7,7 @@ from bot.base.store.database import Database
 from bot.features.leagues.store import club_players, leagues
 from bot.features.leagues.store.club_players import ClubPlayer
 from bot.features.leagues.store.leagues import League
-from bot.features.leagues.store.scorecards import CardSource, Scorecard
+from bot.features.leagues.store.scorecards import Scorecard
 from engine.club.league import Ruling, corrections, voided
 from engine.club.names import folded
 from engine.club.scorecard import Settlement
@@ -36,9 +36,9 @@ class CardCase:
 
     @property
     def is_disputable(self) -> bool:
-        """Whether someone typed its scores into a command."""
+        """Whether someone gave its scores to a command."""
         was_corrected = any(ruling.settlement and ruling.game == self.card.number for ruling in self.log)
-        return self.card.source is CardSource.TABLE or was_corrected
+        return self.card.is_recorded or was_corrected
 
     @property
     def seats_of_members(self) -> dict[int, int]:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.base.calendar import day_of, start_of
-from bot.features.leagues.season import Season, plate_of
+from bot.features.leagues.season import Season, is_namesake, plate_of
 from bot.features.leagues.store.leagues import League
+from engine.club.league import Ruling, closing_of
 from engine.club.league_table import LeagueTable, PlayerRow, TeamRow
 from render.captions import Plate, Say
 from render.club.captions import games_played
@@ -30,6 +31,7 @@ def league_chart(season: Season, say: Say, *, teams: bool = False, page: int = 0
     shown = [row for index, row in enumerate(rows) if index // PAGE == page or _is_of(row, own)]
     before = _games_before_last_day(season)
     places_before = {row[0]: row.place for row in rows_after(before)} if before else {}
+    closing = closing_of(season.log)
     lines = []
     for index, row in enumerate(shown):
         was = places_before.get(row[0])
@@ -42,7 +44,8 @@ def league_chart(season: Season, say: Say, *, teams: bool = False, page: int = 0
                 climb=was - row.place if was and row.place else 0,
                 is_new=bool(before and row.place and not was),
                 finalist=row.finalist,
-                champion=not season.league.is_open and row.place == 1,
+                champion=_is_champion(row, closing, has_team_final=table.has_team_final),
+                is_guest=isinstance(row, PlayerRow) and is_namesake(season.players, row.player),
                 mine=_is_of(row, own),
                 curve=_curve(season.table, row) if table.games and index < MOST_CURVES else (),
             )
@@ -62,6 +65,15 @@ def league_chart(season: Season, say: Say, *, teams: bool = False, page: int = 0
 
 def no_league_chart(say: Say) -> LeagueChart:
     return LeagueChart(say("league.none.title"), "", (), advice=(say("league.none.about"), say("league.none.how")))
+
+
+def _is_champion(row: PlayerRow | TeamRow, closing: Ruling | None, *, has_team_final: bool) -> bool:
+    """Those whom the closing names, as the trophies do. A team wins only a final of teams."""
+    if not closing:
+        return False
+    if isinstance(row, TeamRow):
+        return has_team_final and not set(row.players).isdisjoint(closing.players)
+    return row.player in closing.players
 
 
 def _is_of(row: PlayerRow | TeamRow, player: int | None) -> bool:

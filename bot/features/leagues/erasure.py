@@ -4,11 +4,14 @@ from collections.abc import Callable
 
 from bot.base.services import Services
 from bot.base.store import erasure_list
-from bot.base.store.database import Transaction, run
+from bot.base.store.database import Database, Transaction, run
 from bot.base.store.eraser import Waker
+from bot.base.workers import Worker
+from bot.features.leagues.sheets.season_file import FilePlayer, SeasonFile
 from bot.features.leagues.store import club_players, held_places
 from bot.features.leagues.store.club_players import ClubPlayer
 from bot.features.leagues.uploads import Uploads
+from bot.features.privacy import person_subject
 from engine.club.names import folded
 
 _IN_SERVER = "guild_id = coalesce(:server, guild_id)"
@@ -20,8 +23,11 @@ class LeagueEraser(Waker):
         self._uploads = uploads
 
     async def other_subjects(self, transaction: Transaction, user_id: int, guild_id: int | None) -> list[str]:
-        """A backup may be older than a link."""
-        return [_linked_guest(*each) for each in await club_players.linked_guests(transaction, user_id, guild_id)]
+        """A backup or an export may be older than a link."""
+        linked = await club_players.linked_guests(transaction, user_id, guild_id)
+        return [
+            subject for server, guest in linked for subject in (_linked_guest(server, guest), _alias(server, guest))
+        ]
 
     async def erase(self, transaction: Transaction, user_id: int, guild_id: int | None) -> None:
         values = {"user": user_id, "server": guild_id}
@@ -46,6 +52,26 @@ async def erase_guest(services: Services, guild_id: int, guest: ClubPlayer) -> N
     async with services.database.transaction() as transaction:
         await erasure_list.add(transaction, _guest(guild_id, guest))
         await _erase_player(transaction, guest.id)
+
+
+async def forgotten_among(database: Database, worker: Worker, guild_id: int, file: SeasonFile) -> dict[FilePlayer, int]:
+    """Each with the anonymous player that an open league keeps for them, or 0."""
+    found = {}
+    for player in await worker(_on_the_list, await erasure_list.in_database(database), guild_id, file):
+        held = await held_places.held_for(database, held_places.identity(guild_id, player.user_id, player.name))
+        found[player] = min(held, default=0)
+    return found
+
+
+def _on_the_list(entries: set[str], guild_id: int, file: SeasonFile) -> list[FilePlayer]:
+    is_erased = erasure_list.recogniser(entries)
+
+    def subjects(player: FilePlayer) -> tuple[str, str]:
+        if player.user_id:
+            return person_subject(player.user_id, guild_id), person_subject(player.user_id, None)
+        return _guest(guild_id, ClubPlayer(player.name)), _alias(guild_id, ClubPlayer(player.name))
+
+    return [player for player in file.players if player.name and any(map(is_erased, subjects(player)))]
 
 
 async def _hold_league_seats(transaction: Transaction, user_id: int, guild_id: int | None) -> None:
@@ -78,3 +104,8 @@ def _guest(guild_id: int, guest: ClubPlayer) -> str:
 def _linked_guest(guild_id: int, guest: ClubPlayer) -> str:
     """Another guest may have taken the name since the link."""
     return f"linked/{guild_id}/{guest.id}/{folded(guest.name)}"
+
+
+def _alias(guild_id: int, guest: ClubPlayer) -> str:
+    """The name under which a forgotten member once played as a guest."""
+    return f"alias/{guild_id}/{folded(guest.name)}"

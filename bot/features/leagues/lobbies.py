@@ -47,19 +47,28 @@ class Desk(LeagueDesk):
         await _require_admitted(call, terms)
 
 
-async def require_would_count(call: ChatCall, league_id: int, name: str, rules: Rules, moment: float) -> None:
-    """For a game at that moment, with the caller among its players. Call it under the seating lock."""
+async def require_open_to(call: ChatCall, league_id: int, name: str, rules: Rules, moment: float) -> None:
+    """For a game at that moment, whoever plays it. Call it under the seating lock."""
     terms = await league_terms(call.services.database, call.guild_id, league_id, moment, call.server.time_zone)
     if not terms:
         raise RefusalError("league_closed", name=plain(name))
     if terms.out_of_season or not terms.has_rules_of(rules):
         raise would_not_count(call, terms.name, terms.out_of_season or "rules")
-    await _require_admitted(call, terms)
+
+
+async def require_would_count(call: ChatCall, league_id: int, name: str, rules: Rules, moment: float) -> None:
+    """The same, with the caller among its players."""
+    await require_open_to(call, league_id, name, rules, moment)
+    await require_admitted_to(call, league_id)
 
 
 async def _require_admitted(call: ChatCall, terms: LeagueTerms) -> None:
-    if terms.out_of_season:
-        return
-    if league := await leagues.find(call.services.database, call.guild_id, terms.league_id):
+    if not terms.out_of_season:
+        await require_admitted_to(call, terms.league_id)
+
+
+async def require_admitted_to(call: ChatCall, league_id: int | None) -> None:
+    league = await leagues.find(call.services.database, call.guild_id, league_id) if league_id else None
+    if league and league.is_open:
         cut = cut_of(await leagues.log_of(call.services.database, league.id))
         await require_entitled(call, league, cut, [call.interaction.user], [])

@@ -15,9 +15,10 @@ from bot.chat.message import Screen, plain
 from bot.chat.responder import AnswerState
 from bot.chat.routing import CommandGroup
 from bot.chat.trouble import FAILURES
+from bot.features.leagues.games import outsiders
 from bot.features.leagues.roster import Roster
 from bot.features.leagues.sheets.dates import read_moment
-from bot.features.leagues.store import club_players, held_places, leagues
+from bot.features.leagues.store import club_players, leagues
 from bot.features.leagues.store.club_players import ClubPlayer
 from bot.features.leagues.store.leagues import League
 from bot.features.leagues.watchers import LeagueWatchers
@@ -104,11 +105,11 @@ async def moderating(call: Call, typed: str | None, *, even_closed: bool = False
         yield league
 
 
-async def reply_in_public(call: Call, screen: Screen) -> None:
+async def reply_in_public(call: Call, screen: Screen) -> int | None:
     """The first reply to a command that was slow is private, so there it takes two."""
     if call.progress is AnswerState.THINKING:
         await call.reply(Screen(call.say("league.done")))
-    await call.reply(screen, public=True)
+    return await call.reply(screen, public=True)
 
 
 async def take_down_standings(call: Call, league: League) -> None:
@@ -155,9 +156,6 @@ async def require_entitled(
         if league.role_id and not (isinstance(account, discord.Member) and account.get_role(league.role_id)):
             raise RefusalError("league_needs_role", who=plain(account.display_name), name=name, role=league.role_id)
     if cut:
-        roster = await roster_of(call)
-        for player in *(roster.member(account.id, account.display_name) for account in accounts), *guests:
-            who = held_places.identity(call.guild_id, player.user_id, player.name)
-            own_ids = {player.id, *await held_places.held_for(call.services.database, who)}
-            if own_ids.isdisjoint(cut.players):
-                raise RefusalError("not_a_finalist", who=plain(player.name), name=name)
+        members = [ClubPlayer(account.display_name, account.id) for account in accounts]
+        for player in await outsiders(call.services.database, call.guild_id, cut, [*members, *guests]):
+            raise RefusalError("not_a_finalist", who=plain(player.name), name=name)

@@ -21,6 +21,13 @@ class Roster:
             for name in member.name, member.username:
                 self._members_named[folded(name)].add(member)
 
+    def knows(self, user_id: int | None, name: str) -> bool:
+        """A member by account, or else anyone by name."""
+        if user_id:
+            return user_id in self._members
+        key = folded(name)
+        return key in self._guests or key in self._former_guests or bool(self._members_named[key])
+
     def member(self, user_id: int, name: str, username: str = "") -> ClubPlayer:
         return self._members.setdefault(user_id, ClubPlayer(name, user_id, username))
 

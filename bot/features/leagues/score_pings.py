@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 from collections.abc import Callable
+from functools import partial
 
 from bot.base.catalogue import words
 from bot.base.clock import Alarm
@@ -76,8 +77,12 @@ class ScorePings:
     async def _post(self, channel_id: int, screen: Screen, key: str) -> Hindrance | None:
         try:
             with as_hindrances():
-                await self._announcer.post(channel_id, lambda _: screen, key)
+                await self._announcer.post(channel_id, partial(_as_it_is, screen), key)
         except UntoldError as error:
             log.info("a ping about a game's scores cannot be sent to channel %d: %s", channel_id, error)
             return error.hindrance
         return None
+
+
+def _as_it_is(screen: Screen, named: bool) -> Screen:
+    return screen

@@ -11,6 +11,7 @@ from bot.features.leagues.store.club_players import ClubPlayer
 from bot.features.leagues.store.leagues import League
 from engine.club.league import COMPUTER, Ruling
 from engine.club.league_table import LeagueTable
+from engine.club.names import folded
 from render.captions import Plate, Say
 
 
@@ -45,12 +46,26 @@ def plate_of(players: Mapping[int, ClubPlayer], player_id: int, say: Say) -> Pla
     return Plate(player.name, player.username) if player and player.name else Plate(say("club.nameless"))
 
 
-def out_of_season(league: League, day: date) -> str:
-    """Why a game of that day cannot count, or nothing."""
+def is_namesake(players: Mapping[int, ClubPlayer], player_id: int) -> bool:
+    """Whether they are a guest who could be taken for a member."""
+    player = players.get(player_id)
+    if not player or not player.is_guest:
+        return False
+    name = folded(player.name)
+    return any(other.user_id and folded(other.name) == name for other in players.values())
+
+
+def work_out(season: Season) -> LeagueTable:
+    """For a worker."""
+    return season.table
+
+
+def out_of_season(league: League, day: date, *, in_final: bool = False) -> str:
+    """Why a game of that day cannot count, or nothing. A final counts however late it is played."""
     if not league.is_open:
         return "closed"
     if league.first_day and day < league.first_day:
         return "early"
-    if league.last_day and day > league.last_day:
+    if league.last_day and day > league.last_day and not in_final:
         return "late"
     return ""

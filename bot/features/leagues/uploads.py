@@ -1,21 +1,28 @@
 """Spreadsheets whose previews wait for an answer: one for each server, in memory only."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from bot.base.clock import Clock, Timer
-from bot.features.leagues.sheets.season_file import FileGame
+from bot.features.leagues.sheets.import_plan import ImportPlan
+from bot.features.leagues.sheets.questions import Question
+from bot.features.leagues.sheets.season_file import SeasonFile
+from bot.features.leagues.store.club_players import ClubPlayer
 
-PREVIEW_LIFE = 15 * 60
+PREVIEW_LIFE = 15 * 60  # since it was last used
 
 
-class Upload(NamedTuple):
-    """A file whose preview waits for an answer."""
-
+@dataclass
+class Upload:
     id: int  # of the interaction that brought it
     league_id: int
     name: str
-    games: Sequence[FileGame]
+    data: bytes  # until it is read
+    encoding: str
+    answers: dict[str, str] = field(default_factory=dict)
+    asked: list[Question] = field(default_factory=list)
+    file: SeasonFile | None = None
+    plan: ImportPlan | None = None  # as the preview showed it
+    links: dict[str, ClubPlayer] = field(default_factory=dict)  # by the name of a new guest
 
 
 class Uploads:

@@ -4,10 +4,10 @@ from functools import partial
 
 from bot.features.privacy import commands, forgetting
 from bot.features.privacy.departures import Departures
-from bot.features.privacy.forgetting import make_lasting
+from bot.features.privacy.forgetting import make_lasting, person_subject
 from bot.play.app import App
 
-__all__ = ["make_lasting", "setup"]
+__all__ = ["make_lasting", "person_subject", "setup"]
 
 
 def setup(app: App) -> None:

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 # What the list of erasures has a mark of. Lists outlive releases, so these spellings never change.
 
 
-def _person(user_id: int, guild_id: int | None) -> str:
+def person_subject(user_id: int, guild_id: int | None) -> str:
     return f"person/{guild_id or 'everywhere'}/{user_id}"
 
 
@@ -33,7 +33,7 @@ async def forget_person(
 ) -> None:
     """`servers` are those that know them. Hold their seating locks, and have their tables forget the person first."""
     async with services.database.transaction() as transaction:
-        await erasure_list.add(transaction, _person(user_id, only_in))
+        await erasure_list.add(transaction, person_subject(user_id, only_in))
         for eraser in erasers:
             for subject in await eraser.other_subjects(transaction, user_id, only_in):
                 await erasure_list.add(transaction, subject)
@@ -112,7 +112,7 @@ async def _erase_people_again(
     erased = [
         (guild_id, user_id)
         for guild_id, user_id in await erasure.everyone(transaction)
-        if is_erased(_person(user_id, guild_id)) or is_erased(_person(user_id, None))
+        if is_erased(person_subject(user_id, guild_id)) or is_erased(person_subject(user_id, None))
     ]
     for row in await open_tables.load_rows(services.database):
         if user_ids := [user_id for guild_id, user_id in erased if guild_id == row["guild_id"]]:

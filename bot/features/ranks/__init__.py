@@ -10,6 +10,7 @@ from bot.features.ranks.describe import line_text
 from bot.features.ranks.erasure import RanksEraser
 from bot.features.ranks.ledger import give_belt
 from bot.features.ranks.screens import leaderboard_part
+from bot.features.ranks.store import finishes
 from bot.features.ranks.store.careers import Club, Member
 from bot.play.app import App
 
@@ -22,7 +23,7 @@ def setup(app: App) -> None:
     contests = Contests(app)
     app.routes.include(profile.routes, ranking.routes)
     app.tables.hooks.badges = partial(ledger.badges, services)
-    app.tables.hooks.on_finish.append(partial(ledger.record, services))
+    app.tables.hooks.on_finish += partial(ledger.record, services), finishes.add
     app.tables.on_release.append(archivist.table_released)
     app.offers.gains = partial(ledger.gains, services)
     app.on_start.append(partial(archivist.resume, app.owns))

@@ -11,12 +11,12 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import permutations
+from typing import Any
 
 from bot.base.services import Services
 from bot.base.store.database import Row
 from bot.features.ranks.store import track_records
-from bot.features.ranks.store.track_records import ALL_RULES, Owner, Rivalry, decode_record, encode_record, rule_set_of
+from bot.features.ranks.store.track_records import ALL_RULES, Owner, decode_record, encode_record, rule_set_of
 from bot.tables.snapshot import Snapshot
 from bot.tables.state import Stage
 from bot.tables.store.games import Setup, setup_from
@@ -31,6 +31,8 @@ BATCH = 20  # games
 REST = 3  # times as long as a batch took, so that tables keep most of the CPU
 _TELLING = {kind.__name__ for kind in (Dealt, Melded, RiichiStood, Won, Paid, GameEnded)}  # most events tell nothing
 log = logging.getLogger(__name__)
+
+Fields = dict[str, Any]
 
 
 class Archivist:
@@ -87,18 +89,23 @@ class Archivist:
             steps = await track_records.steps_with(database, list(setups), _TELLING)
             owners = {owner for result in results for owner in _owners(setups[result["game_id"]], result)}
             before = await track_records.encoded_records(database, owners)
-            records, meetings = await self._services.study(_sum_up, setups.values(), results, steps, before)
+            records = await self._services.study(_sum_up, [*setups.values()], _plain(results), _plain(steps), before)
             async with database.transaction() as transaction:
                 if await track_records.count_results(transaction, list(setups)) == len(results):  # nobody was erased
-                    await track_records.add(transaction, games, records, meetings)
+                    await track_records.add(transaction, games, records)
             return len(games)
 
 
-def _owners(setup: Setup, result: Row) -> list[Owner]:
+def _plain(rows: Iterable[Row]) -> list[Fields]:
+    """A row of sqlite3 cannot be sent to a worker."""
+    return [dict(row) for row in rows]
+
+
+def _owners(setup: Setup, result: Row | Fields) -> list[Owner]:
     return [Owner(result["user_id"], setup.guild_id, result["seats"], each) for each in (ALL_RULES, rule_set_of(setup))]
 
 
-def _by_game(rows: Iterable[Row]) -> dict[int, list[Row]]:
+def _by_game(rows: Iterable[Fields]) -> dict[int, list[Fields]]:
     found = defaultdict(list)
     for row in rows:
         found[row["game_id"]].append(row)
@@ -106,10 +113,9 @@ def _by_game(rows: Iterable[Row]) -> dict[int, list[Row]]:
 
 
 def _sum_up(
-    setups: Iterable[Setup], results: Sequence[Row], steps: Sequence[Row], before: Mapping[Owner, str]
-) -> tuple[list[tuple[Owner, int, str]], list[tuple[Owner, Rivalry]]]:
+    setups: Iterable[Setup], results: Sequence[Fields], steps: Sequence[Fields], before: Mapping[Owner, str]
+) -> list[tuple[Owner, int, str]]:
     records = defaultdict(TrackRecord, {owner: decode_record(text) for owner, text in before.items()})
-    meetings = []
     results_by_game = _by_game(results)
     steps_by_game = _by_game(steps)
     for setup in setups:
@@ -118,13 +124,10 @@ def _sum_up(
             game = replace(played.get(result["seat"]) or _bare_performance(result), comeback=bool(result["comeback"]))
             for owner in _owners(setup, result):
                 records[owner] = records[owner].after(game, setup.rules, result["power"])
-        for own, rival in permutations(results_by_game[setup.id], 2):
-            meeting = Rivalry(rival["user_id"], 1, own["place"] < rival["place"], own["result"] - rival["result"])
-            meetings += [(owner, meeting) for owner in _owners(setup, own)]
-    return [(owner, record.career.games, encode_record(record)) for owner, record in records.items()], meetings
+    return [(owner, record.career.games, encode_record(record)) for owner, record in records.items()]
 
 
-def _performances(setup: Setup, steps: Iterable[Row]) -> dict[int, Performance]:
+def _performances(setup: Setup, steps: Iterable[Fields]) -> dict[int, Performance]:
     """By seat. A comeback cannot be told from these few events."""
     try:
         events = [decode(event) for step in steps for event in json.loads(step["events"]) if event["type"] in _TELLING]
@@ -136,7 +139,7 @@ def _performances(setup: Setup, steps: Iterable[Row]) -> dict[int, Performance]:
     return {game.standing.seat: game for game in performances(events)}
 
 
-def _bare_performance(result: Row) -> Performance:
+def _bare_performance(result: Fields) -> Performance:
     standing = Standing(
         seat=result["seat"], place=result["place"], score=0, result=result["result"], chips=result["chips"]
     )

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from bot.chat.button_id import ButtonId
+from engine.club.member_record import Source
 
 Tab = Literal["overview", "rivals", "yaku", "rank"]
 Period = Literal["month", "last", "all"]
@@ -21,9 +22,17 @@ class TurnProfilePage(ButtonId, kind="profile-page"):
     rules: int  # a checksum of the rule set's name
     number: int
     action: str = ""  # any but "share" only keeps apart the ids of buttons that lead to one page
+    source: Source = Source.ALL
 
 
 class ChooseProfileRules(ButtonId, kind="profile-rules"):
+    user_id: int
+    seats: int
+    tab: Tab
+    source: Source = Source.ALL
+
+
+class ChooseProfileSource(ButtonId, kind="profile-source"):
     user_id: int
     seats: int
     tab: Tab

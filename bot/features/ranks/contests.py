@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.base import calendar
 from bot.base.catalogue import words
@@ -77,16 +78,18 @@ class Contests:
                 log.info("the trophies cannot be announced in channel %d: %s", channel_id, error)
 
     async def _post_trophies(self, channel_id: int, contest: Contest, boards: Sequence[Leaderboard]) -> None:
-        say = words(contest.language)
-        nameless = Plate(say("club.nameless"))
-
-        def without_names(board: Leaderboard) -> Leaderboard:
-            return replace(board, lines=tuple(replace(line, plate=nameless) for line in board.lines))
-
-        def draw(named: bool) -> Screen:
-            shown = boards if named else [without_names(board) for board in boards]
-            return trophies_screen(period_name(contest.month, say), shown, say)
-
+        draw = partial(_trophies, contest, boards)
         with as_hindrances():
             erasures = await self._announcer.erasures()
             await self._announcer.post(channel_id, draw, f"trophies/{contest.month}", erasures=erasures)
+
+
+def _trophies(contest: Contest, boards: Sequence[Leaderboard], named: bool) -> Screen:
+    say = words(contest.language)
+    nameless = Plate(say("club.nameless"))
+
+    def without_names(board: Leaderboard) -> Leaderboard:
+        return replace(board, lines=tuple(replace(line, plate=nameless) for line in board.lines))
+
+    shown = boards if named else [without_names(board) for board in boards]
+    return trophies_screen(period_name(contest.month, say), shown, say)

@@ -45,9 +45,13 @@ def _profile(profile: Profile, say: Say) -> Iterator[str]:
     if not career.games:
         yield from (say("profile.welcome"), *profile.advice)
         return
-    yield say("describe.sentence", words=_listed(_figures(facts.totals(career, say)), say))
+    yield say("describe.sentence", words=_listed(_figures(facts.totals(profile, say)), say))
     yield _headed(say("profile.places"), _figures(facts.places(profile, say)), say)
     yield _headed(say("profile.recent"), ["→".join(map(str, career.recent))], say)
+    if note := facts.ranked_note(profile, say):
+        yield note
+    if not profile.ranked_games:
+        return
     yield say("describe.sentence", words=_listed(_figures(facts.rates(career, say)), say))
     if not career.best:
         yield say("profile.no_best")

@@ -29,7 +29,7 @@ async def badges(services: Services, setup: Setup, user_ids: Iterable[int]) -> d
     members = await careers.members(services.database, club, user_ids)
     for user_id in user_ids:
         career = members[user_id].career if user_id in members else Career()
-        held = await honours.honours_of(services.database, club, user_id) if user_id in members else []
+        held = await honours.honours_of(services.database, club, user_id)
         found[user_id] = Badge(career.rank, career.flags, held[0].look if held else "")
     return found
 

@@ -1,11 +1,10 @@
-"""Reading the store for the pages behind a profile: rivals, yaku and the graph of rank."""
+"""The pages behind a profile: rivals, yaku and the graph of rank."""
 
-from bot.base.store.database import Database
-from bot.features.ranks.store import careers, track_records
-from bot.features.ranks.store.careers import Club
-from bot.features.ranks.store.track_records import Owner
+from collections.abc import Sequence
+
 from bot.play.captions import rank_name
 from engine.club.ladder import THRESHOLDS, rank_of
+from engine.club.member_record import Rivalry
 from engine.club.track_record import TrackRecord
 from render.captions import Plate, Say
 from render.club.captions import Bar, Figure, RankGraph, games_played
@@ -14,16 +13,15 @@ from render.wording import game_result, points
 PAGE = 10
 
 
-async def rival_bars(database: Database, owner: Owner, viewer_id: int, page: int, say: Say) -> list[Bar]:
-    """One more than a page, if there are more. The viewer comes first."""
-    rivalries = await track_records.rivalries(database, owner, viewer_id, page * PAGE, PAGE + 1)
-    members = await careers.members(database, Club(owner.guild_id, owner.seats), [each.rival_id for each in rivalries])
+def rival_bars(rivalries: Sequence[Rivalry], page: int, say: Say) -> list[Bar]:
+    """One more than a page, if there are more."""
     bars = []
-    for rival_id, games, above, lead in rivalries:
-        if rival := members.get(rival_id):  # else they were forgotten just now
-            value = say("records.above_below", above=above, below=games - above)
-            detail = say("records.lead", lead=game_result(lead))
-            bars.append(Bar(Plate(rival.name, rival.username), value, above / games, detail, against=True))
+    for rivalry in rivalries[page * PAGE : (page + 1) * PAGE + 1]:
+        rival = rivalry.rival
+        name = say("scorecard.guest", name=rival.name[:12]) if rival.is_namesake else rival.name
+        value = say("records.above_below", above=rivalry.above, below=rivalry.below)
+        detail = say("records.lead", lead=game_result(rivalry.lead))
+        bars.append(Bar(Plate(name, rival.username), value, rivalry.above / rivalry.games, detail, against=True))
     return bars
 
 

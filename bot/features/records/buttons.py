@@ -2,11 +2,17 @@
 
 from bot.chat.button_id import ButtonId
 from bot.play.buttons import AboutGame
+from engine.club.member_record import Source
 
 
 class TurnHistory(ButtonId, kind="history"):
     user_id: int  # 0 for the whole server
     page: int
+    source: Source = Source.ALL
+
+
+class ChooseHistorySource(ButtonId, kind="history-source"):
+    user_id: int
 
 
 # The replay. A `place` is a frame's, and a `number` counts events.

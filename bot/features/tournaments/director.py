@@ -16,9 +16,11 @@ from bot.base.errors import RefusalError
 from bot.base.hindrance import Hindrance, UntoldError
 from bot.base.services import Services
 from bot.base.store.database import Transaction
+from bot.features.leagues import league_terms, outside_the_final
 from bot.features.ranks import Club, Member, give_belt
 from bot.features.tournaments import store
 from bot.features.tournaments.store import Tournament, TournamentStage
+from bot.tables.league_terms import LeagueTerms
 from bot.tables.open_tables import OpenTables
 from bot.tables.snapshot import Snapshot
 from bot.tables.state import Closing, Person, Stage, TableState
@@ -94,7 +96,8 @@ class TournamentDirector:
         wanted = []
         for group, channel_id in zip(groups, chain(threads, repeat(tournament.channel_id)), strict=False):
             people = [await self._person(guild_id, entrant) for entrant in group]
-            state = TableState(tuple(people), parent_id=tournament.channel_id)
+            terms = await self._league_terms(tournament, group, now)
+            state = TableState(tuple(people), parent_id=tournament.channel_id, league=terms)
             wanted.append((replace(setup, channel_id=channel_id), state))
 
         async def note_round(transaction: Transaction, games: Mapping[int, int]) -> None:
@@ -104,6 +107,17 @@ class TournamentDirector:
             await store.revise(transaction, tournament, now, stage=TournamentStage.ROUND, round=number, hitch="")
 
         await self._tables.start_games(wanted, note_round)
+
+    async def _league_terms(self, tournament: Tournament, group: Sequence[Entrant], now: float) -> LeagueTerms | None:
+        """If its league has been cut since, only a table of finalists still counts."""
+        guild_id = tournament.guild_id
+        user_ids = [entrant.user_id for entrant in group]
+        if not tournament.league_id or await outside_the_final(
+            self._database, guild_id, tournament.league_id, user_ids
+        ):
+            return None
+        zone = (await self._services.choices.server(guild_id)).time_zone
+        return await league_terms(self._database, guild_id, tournament.league_id, now, zone)
 
     async def _called(self, tournament: Tournament) -> list[Entrant]:
         """To the next round. Someone in another game loses their place in a final to the next in line."""

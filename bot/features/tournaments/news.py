@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.base.catalogue import words
 from bot.base.store.database import Database
@@ -34,13 +35,7 @@ class TournamentNews:
         key = f"tournament/{tournament.id}/{tournament.opened_after}/{tournament.revision}"
         is_round = tournament.stage is TournamentStage.ROUND
         threads = await store.table_threads(self._database, tournament) if is_round else {}
-
-        def draw(named: bool) -> Screen:
-            if named:
-                return tournament_screen(tournament, entrants, say, threads)
-            hidden = [replace(each, name=say("table.player", n=n), username="") for n, each in enumerate(entrants, 1)]
-            return tournament_screen(replace(tournament, saved_as=""), hidden, say, threads)
-
+        draw = partial(_screen, tournament, entrants, threads)
         with as_hindrances():
             if tournament.stage is TournamentStage.SIGN_UP:
                 return await announcer.post(channel_id, draw, key, over=tournament.message_id, erasures=erasures)
@@ -53,3 +48,11 @@ class TournamentNews:
             with contextlib.suppress(*FAILURES):  # at worst it stays, and its buttons say that sign-up is over
                 await announcer.channel(channel_id).delete(tournament.message_id)
         return None
+
+
+def _screen(tournament: Tournament, entrants: Sequence[Entrant], threads: dict[int, int], named: bool) -> Screen:
+    say = words(tournament.language)
+    if named:
+        return tournament_screen(tournament, entrants, say, threads)
+    hidden = [replace(each, name=say("table.player", n=n), username="") for n, each in enumerate(entrants, 1)]
+    return tournament_screen(replace(tournament, saved_as="", league_name=""), hidden, say, threads)

@@ -91,6 +91,8 @@ def _sign_up(tournament: Tournament, entrants: Sequence[Entrant], say: Say) -> l
         f"**{saved_title(tournament.rule_set, tournament.saved_as, say)}** · {clock_name(tournament.clock, say)}",
         say("tournament.terms", rounds=tournament.rounds),
     ]
+    if tournament.league_name:
+        about.append(say("tournament.for_league", name=plain(tournament.league_name)))
     if tournament.swiss:
         about.append(say("tournament.swiss"))
     if tournament.final:

@@ -14,6 +14,9 @@ from engine.variants.mix import compose
 
 MOST_TABLES = 8  # they share one channel's rate
 MOST_IN_THREADS = 128  # entrants
+_SELECT = (
+    "SELECT *, coalesce((SELECT name FROM leagues WHERE leagues.id = league_id), '') AS league_name FROM tournaments"
+)
 _OPEN = "stage NOT IN ('finished', 'cancelled')"
 
 
@@ -27,7 +30,7 @@ class TournamentStage(StrEnum):
 
 @dataclass(frozen=True)
 class Tournament:
-    """A row of `tournaments`."""
+    """A row of `tournaments`, with the name of its league."""
 
     guild_id: int
     channel_id: int
@@ -52,6 +55,8 @@ class Tournament:
     threads: bool = False
     hitch: str = ""  # what keeps the next round from starting: "server_full" or "no_threads"
     broadcast: bool = False
+    league_id: int | None = None  # for which its games count
+    league_name: str = ""
 
     @property
     def last_round(self) -> int:
@@ -90,6 +95,7 @@ class Participant(Protocol):
 
 async def add(transaction: Transaction, tournament: Tournament) -> Tournament:
     values = asdict(tournament) | {"id": None}
+    del values["league_name"]
     statement = f"INSERT INTO tournaments ({', '.join(values)}) VALUES ({', '.join(f':{name}' for name in values)})"
     return replace(tournament, id=(await transaction.execute(statement, values)).lastrowid or 0)
 
@@ -106,11 +112,11 @@ async def revise(transaction: Transaction, tournament: Tournament, now: float, *
 
 
 async def load(database: Database, tournament_id: int) -> Tournament:
-    return _tournament((await database.read("SELECT * FROM tournaments WHERE id = ?", tournament_id))[0])
+    return _tournament((await database.read(f"{_SELECT} WHERE id = ?", tournament_id))[0])
 
 
 async def find(database: Database, guild_id: int, tournament_id: int) -> Tournament | None:
-    rows = await database.read("SELECT * FROM tournaments WHERE id = ? AND guild_id = ?", tournament_id, guild_id)
+    rows = await database.read(f"{_SELECT} WHERE id = ? AND guild_id = ?", tournament_id, guild_id)
     return _tournament(rows[0]) if rows else None
 
 
@@ -120,13 +126,13 @@ async def opened_after(database: Database, tournament_id: int) -> int:
 
 
 async def open_in(database: Database, guild_id: int) -> Tournament | None:
-    rows = await database.read(f"SELECT * FROM tournaments WHERE guild_id = ? AND {_OPEN}", guild_id)
+    rows = await database.read(f"{_SELECT} WHERE guild_id = ? AND {_OPEN}", guild_id)
     return _tournament(rows[0]) if rows else None
 
 
 async def unfinished(database: Database) -> list[Tournament]:
     """Those that are open, or whose end is yet to be told."""
-    query = f"SELECT * FROM tournaments WHERE {_OPEN} UNION SELECT * FROM tournaments WHERE told < revision"
+    query = f"{_SELECT} WHERE {_OPEN} UNION {_SELECT} WHERE told < revision"
     return [_tournament(row) for row in await database.read(query)]
 
 

@@ -31,6 +31,7 @@ class Finished:
     setup: Setup
     ended_at: float
     seats: tuple[Occupant, ...]
+    is_logged: bool = False  # another site dealt it, so Kawa cannot vouch for its walls
 
     def seat_of(self, user_id: int) -> int | None:
         return next((seat for seat, occupant in enumerate(self.seats) if occupant.user_id == user_id), None)

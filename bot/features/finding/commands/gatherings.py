@@ -27,8 +27,9 @@ from bot.features.finding.screens.gatherings import (
     start_text,
     upcoming_screen,
 )
-from bot.features.finding.start_times import day_label, matching_days, start_time
+from bot.features.finding.start_times import day_suggestions, start_time, without_every
 from bot.features.finding.store import Gathering, GatheringStage, SignUp
+from bot.features.finding.weekly import end_week
 from bot.features.leagues import complete_league, league_named, require_would_count, rules_under
 from bot.features.roles import set_calls
 from bot.play.call import Call
@@ -82,8 +83,7 @@ async def _complete_day(interaction: discord.Interaction, typed: str) -> list[ap
     zone = (await services.choices.server(interaction.guild_id or 0)).time_zone
     today = datetime.fromtimestamp(services.clock.now(), ZoneInfo(zone)).date()
     say = words(interaction.locale.value)
-    days = matching_days(typed[:40], today)
-    return [app_commands.Choice(name=day_label(day, today, say), value=day.isoformat()) for day in days]
+    return [app_commands.Choice(name=name, value=value) for name, value in day_suggestions(typed[:40], today, say)]
 
 
 @app_commands.autocomplete(day=_complete_day, zone=complete_zone, rules=complete_rules, league=complete_league)
@@ -100,9 +100,12 @@ async def schedule(
     league: ShortName | None = None,
 ) -> None:
     zone = await asyncio.to_thread(find_zone, zone) if zone else call.server.time_zone
+    day, is_weekly = without_every(day or "")
     starts = start_time(time, day, zone, by_system_clock(call.at))
     draft = await _draft(call, rules, length, league)
-    table = replace(draft, starts_at=starts.timestamp(), clock=clock or call.server.clock)
+    table = replace(
+        draft, starts_at=starts.timestamp(), clock=clock or call.server.clock, weekly_in=zone if is_weekly else ""
+    )
     async with call.tables.seating_lock(call.guild_id):
         await _open(call, table, SignUp(call.user_id, heard=due_to_hear(table, 0, call.at)))
     call.app.get(Matchmaker).wake(call.guild_id)
@@ -174,7 +177,8 @@ async def _open(call: Call, gathering: Gathering, first: SignUp) -> None:
     if not call.is_moderator and sum([await _is_first(call, each) for each in alike]) >= MOST_HEADED:
         raise RefusalError("too_many_headed", limit=MOST_HEADED)
     require_patience(call)
-    await database.commit([store.add(gathering), store.sign_up(gathering, first)])
+    organiser = [store.set_organiser(gathering, call.user_id)] if gathering.weekly_in else []
+    await database.commit([store.add(gathering), store.sign_up(gathering, first), *organiser])
 
 
 async def _add(call: Call, gathering: Gathering, person: SignUp) -> None:
@@ -196,6 +200,9 @@ async def _user_ids(call: Call, gathering: Gathering) -> list[int]:
 
 
 async def _is_first(call: Call, gathering: Gathering) -> bool:
+    """A time that repeats is headed by whoever set it."""
+    if gathering.weekly_in:
+        return await store.organiser_of(call.services.database, gathering) == call.user_id
     return (await _user_ids(call, gathering))[:1] == [call.user_id]
 
 
@@ -260,6 +267,13 @@ async def _cancel(call: Call, table: Gathering) -> Screen:
     return Screen(call.say("gather.ended.cancelled"))
 
 
+async def _skip_week(call: Call, table: Gathering) -> Screen:
+    await _require_host(call, table)
+    cancelled = await end_week(call.services, table, GatheringStage.CANCELLED)
+    await call.services.database.commit([*cancelled, store.strike_off(table, [call.user_id])])
+    return Screen(call.say("gather.ended.cancelled"))
+
+
 async def _require_listed(call: Call, gathering: Gathering) -> None:
     if call.user_id not in await _user_ids(call, gathering):
         raise RefusalError("not_listed")
@@ -279,6 +293,7 @@ _ACTIONS: dict[GatheringAction, Callable[[Call, Gathering], Awaitable[Screen]]] 
     "now": _play_now,
     "cancel": _ask_cancel,
     "cancel-sure": _cancel,
+    "skip-sure": _skip_week,
 }
 
 

@@ -11,8 +11,11 @@ from bot.features.finding.matchmaker import REMINDER
 from bot.features.finding.store import Gathering, SignUp
 from bot.play.captions import saved_title
 from bot.play.lobby.calls import call_to_table
-from bot.tables.snapshot import Snapshot
+from bot.tables.state import TableState
+from bot.tables.store.games import Setup
 from render.captions import Say
+
+Lobby = tuple[Setup, TableState]
 
 _MENU = 25
 _LONGEST_TITLE = 96  # in the list of all, so that it fits a message and a menu
@@ -26,7 +29,8 @@ def gathering_title(gathering: Gathering, say: Say) -> str:
 def start_text(gathering: Gathering, say: Say) -> str:
     """Discord shows it in each reader's own time zone."""
     moment = int(gathering.starts_at or 0)
-    return say("gather.start", date=f"<t:{moment}:F>", countdown=f"<t:{moment}:R>")
+    start = say("gather.start", date=f"<t:{moment}:F>", countdown=f"<t:{moment}:R>")
+    return say("gather.weekly", start=start) if gathering.weekly_in and gathering.is_open else start
 
 
 def _button(
@@ -73,16 +77,20 @@ def _queue_screen(queue: Gathering, sign_ups: Sequence[SignUp], say: Say) -> Scr
 
 
 def ask_cancel_screen(table: Gathering, say: Say) -> Screen:
+    if table.weekly_in:
+        stop = Button(AtGathering(table.id, "cancel-sure"), say("gather.stop_weekly"), ButtonStyle.danger)
+        return Screen(say("gather.ask_cancel"), [_button(table, "skip-sure", say), stop])
     return Screen(say("gather.ask_cancel"), [_button(table, "cancel-sure", say, ButtonStyle.danger)])
 
 
-def news_screen(gathering: Gathering, news: str, user_ids: Sequence[int], lobby: Snapshot | None) -> Screen:
+def news_screen(gathering: Gathering, news: str, user_ids: Sequence[int], lobby: Lobby | None) -> Screen:
     say = words(gathering.language)
     title = gathering_title(gathering, say)
     text = say(f"gather.news.{news}", who=mentions(user_ids), title=title, start=start_text(gathering, say))
     if lobby:
-        return call_to_table(text, lobby.setup, lobby.state, pings=user_ids)
-    return Screen(text, [_button(gathering, "leave", say)] if gathering.is_open else None, pings=tuple(user_ids))
+        return call_to_table(text, *lobby, pings=user_ids)
+    is_listed = gathering.is_open and news != "cut"
+    return Screen(text, [_button(gathering, "leave", say)] if is_listed else None, pings=tuple(user_ids))
 
 
 def upcoming_screen(listed: Sequence[tuple[Gathering, Sequence[SignUp]]], say: Say) -> Screen:

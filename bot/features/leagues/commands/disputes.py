@@ -9,6 +9,7 @@ from bot.chat.message import Button, Screen, plain
 from bot.chat.routing import Routes
 from bot.features.leagues.buttons import AnswerCase, CaseAction, ListDisputed, ListOwn, ListScorecards
 from bot.features.leagues.card_case import CardCase, load_case
+from bot.features.leagues.card_copies import CardCopies
 from bot.features.leagues.commands.rulings import next_ruling
 from bot.features.leagues.commands.tell_players import tell_players
 from bot.features.leagues.options import changing_leagues, require_moderator, require_open, roster_of
@@ -25,6 +26,7 @@ routes = Routes()
 @routes.pressed(AnswerCase)
 async def answer_dispute(call: Call, button: AnswerCase) -> None:
     database = call.services.database
+    copies = call.app.get(CardCopies)
     async with changing_leagues(call):
         card = await scorecards.find(database, call.guild_id, button.card_id)
         if not card or card.origin != button.origin:
@@ -35,9 +37,12 @@ async def answer_dispute(call: Call, button: AnswerCase) -> None:
             screen = scorecard_screen(await load_case(database, card), call.say_publicly)
         else:
             screen = Screen(call.say_publicly("scorecard.withdrawn", who=plain(call.interaction.user.display_name)))
+        await copies.leave_to(call, is_gone=not card)
     message = call.interaction.message
     is_card = message and message.flags.components_v2  # else it is a ping, which the others still need
-    await (call.update(screen) if is_card else call.reply(screen))
+    message_id = await (call.update(screen) if is_card else call.reply(screen))
+    if card and message and (message.flags.ephemeral or not is_card):
+        copies.note_private(call, message_id, card, screen)
 
 
 async def _changes(call: Call, case: CardCase, action: CaseAction) -> list[Statement]:
@@ -111,4 +116,5 @@ async def _show_one(call: Call, button: ListScorecards, cards: Sequence[Scorecar
         Button(replace(button, number=number + 1, turning="older"), call.say("history.older"), enabled=number < last),
     ]
     screen = Screen(*card.parts, turns if last else None, accent=card.accent)
-    await (call.update(screen) if button.turning else call.reply(screen))
+    message_id = await (call.update(screen) if button.turning else call.reply(screen))
+    call.app.get(CardCopies).note_private(call, message_id, cards[number], card)

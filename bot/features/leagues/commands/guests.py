@@ -9,6 +9,7 @@ from bot.chat.call import host_of
 from bot.chat.message import Screen, plain
 from bot.chat.routing import Routes
 from bot.features.leagues.commands.tell_players import tell_of_link
+from bot.features.leagues.commands.waiting_logs import WaitingLogs
 from bot.features.leagues.erasure import erase_guest
 from bot.features.leagues.options import (
     LEAGUE,
@@ -21,7 +22,7 @@ from bot.features.leagues.options import (
     suggestions,
 )
 from bot.features.leagues.roster import Roster
-from bot.features.leagues.store import club_players, guest_links, held_places, leagues
+from bot.features.leagues.store import club_players, guest_links, held_places, leagues, trophies
 from bot.features.leagues.uploads import Uploads
 from bot.features.privacy import make_lasting
 from bot.play.call import Call
@@ -48,6 +49,7 @@ async def link_guest(call: Call, guest: ShortName, player: discord.User) -> None
         async with database.transaction() as transaction:
             member_id = await club_players.enrol(transaction, call.guild_id, as_player(player))
             await guest_links.link(transaction, call.guild_id, found.id, member_id)
+            await trophies.award(transaction, call.guild_id, call.server.time_zone)
             await run(transaction, [leagues.revise_all(call.guild_id), *notice])
     await call.reply(Screen(call.say("league.linked", guest=plain(found.name), who=plain(player.display_name))))
 
@@ -74,6 +76,7 @@ async def unlink_guest(call: Call, guest: ShortName) -> None:
         async with database.transaction() as transaction:
             guest_id = await club_players.enrol(transaction, call.guild_id, Roster(players).guest(linked.name))
             await guest_links.unlink(transaction, linked.id, guest_id)
+            await trophies.award(transaction, call.guild_id, call.server.time_zone)
             await run(transaction, [leagues.revise_all(call.guild_id)])
     member = players[links[linked.id]]
     await call.reply(Screen(call.say("league.unlinked", guest=plain(linked.name), who=plain(member.name))))
@@ -86,6 +89,7 @@ async def forget_guest(call: Call, guest: ShortName) -> None:
     require_moderator(call)
     async with changing_leagues(call):
         await erase_guest(call.services, call.guild_id, await known_guest(call, guest))
-        call.app.get(Uploads).drop(call.guild_id)  # a spreadsheet that awaits its answer may name them
+        call.app.get(Uploads).drop(call.guild_id)  # a file that awaits its answer may name them
+        call.app.get(WaitingLogs).drop_server(call.guild_id)
     await make_lasting(call.services)
     await call.reply(Screen(call.say("league.guest_forgotten")))

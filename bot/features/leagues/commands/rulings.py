@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import discord
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 
-from bot.base.calendar import month_of
 from bot.base.catalogue import words
 from bot.base.errors import RefusalError
+from bot.base.store.database import run
 from bot.base.store.write_turns import Statement as Statement
 from bot.chat.call import host_of
-from bot.chat.message import ACCENT, Part, Screen, plain, undirected
+from bot.chat.message import ACCENT, Button, Part, Screen, plain, undirected
 from bot.chat.routing import Routes
 from bot.chat.translation import choices
+from bot.features.leagues.buttons import CloseAnyway
 from bot.features.leagues.card_case import load_case
-from bot.features.leagues.chart import league_chart
+from bot.features.leagues.card_copies import CardCopies
 from bot.features.leagues.commands.tell_players import tell_players
 from bot.features.leagues.options import (
     LEAGUE,
@@ -23,28 +24,33 @@ from bot.features.leagues.options import (
     Leftover,
     TypedScores,
     as_player,
+    changing_leagues,
     complete_guest,
     complete_league,
     known_guest,
     league_among,
     moderating,
     reply_in_public,
+    require_moderator,
     require_open,
     take_down_standings,
 )
 from bot.features.leagues.screens.log import ruling_text
 from bot.features.leagues.screens.scorecard import places_text, player_name, scorecard_screen
-from bot.features.leagues.screens.standings import chart_part
-from bot.features.leagues.season import Season, load_season, plate_of
-from bot.features.leagues.store import club_players, leagues, scorecards
+from bot.features.leagues.screens.standings import standings_part
+from bot.features.leagues.season import Season, load_season, plate_of, work_out
+from bot.features.leagues.season_import import take_back
+from bot.features.leagues.store import club_players, leagues, scorecards, trophies
 from bot.features.leagues.store.leagues import League
 from bot.features.leagues.store.score_notices import NoticeKind
 from bot.features.leagues.store.scorecards import Scorecard
 from bot.play.call import Call
 from bot.play.options import ShortName
 from engine.club.league import Carry, Ruling, RulingKind, cut_of, in_force, voided
+from engine.club.league_table import LeagueTable
 from engine.club.names import visible_text
-from engine.club.scorecard import read_points, read_scores, settle
+from engine.club.notation import settle_typed
+from engine.club.scorecard import read_points
 
 Reason = app_commands.Range[str, 1, 200]
 Number = app_commands.Range[int, 1, 1_000_000]
@@ -59,7 +65,10 @@ async def next_ruling(call: Call, league: League, kind: RulingKind, reason: str 
 
 
 async def _enter(call: Call, league: League, ruling: Ruling, effects: Sequence[Statement] = ()) -> None:
-    await call.services.database.commit([leagues.add_ruling(league, ruling), *effects, leagues.revise(league.id)])
+    async with call.services.database.transaction() as transaction:
+        await run(transaction, [leagues.add_ruling(league, ruling), *effects, leagues.revise(league.id)])
+        if ruling.kind in (RulingKind.CLOSE, RulingKind.UNDO):
+            await trophies.award(transaction, league.guild_id, call.server.time_zone)
 
 
 async def _tell(call: Call, league: League, ruling: Ruling, *more: Part) -> None:
@@ -160,7 +169,7 @@ async def correct(
     async with moderating(call, league) as found:
         _require_reason(reason)
         card = await _game(call, found, game)
-        settlement = settle(found.rules, read_scores(scores), leftover)
+        settlement = settle_typed(found.rules, scores, leftover)
         ruling = replace(await next_ruling(call, found, RulingKind.CORRECT, reason), game=game, settlement=settlement)
         await _enter(call, found, ruling, await _rescore(call, card))
     players = await club_players.in_server(call.services.database, call.guild_id)
@@ -181,10 +190,10 @@ async def cut_to_final(
     async with moderating(call, league) as found:
         if await _offer_unsettled(call, found):
             return
-        season = await _settled_season(call, found)
-        if season.table.cut:
-            raise RefusalError("final_has_begun", entry=season.table.cut.number)
-        finalists = season.table.finalists(places or found.rules.seats, season.teams if teams else None)
+        season, table = await _settled_season(call, found)
+        if table.cut:
+            raise RefusalError("final_has_begun", entry=table.cut.number)
+        finalists = table.finalists(places or found.rules.seats, season.teams if teams else None)
         if len(finalists) < max(found.least_people, 2):
             raise RefusalError("too_few_finalists", count=len(finalists), people=max(found.least_people, 2))
         ruling = await next_ruling(call, found, RulingKind.CUT)
@@ -196,24 +205,47 @@ async def cut_to_final(
 @app_commands.autocomplete(league=complete_league)
 @routes.command("close", LEAGUE)
 async def close(call: Call, league: ShortName | None = None) -> None:
-    """One that never had a game or a ruling was a slip, and is deleted."""
     async with moderating(call, league) as found:
-        if await _offer_unsettled(call, found):
-            return
-        season = await _settled_season(call, found)
-        if not season.table.games and not season.log:
-            await call.services.database.commit([leagues.delete(found.id)])
-            await call.reply(Screen(call.say("league.deleted", name=plain(found.name))))
-            call.services.spawn(take_down_standings(call, found))
-            return
-        champions = season.table.champions(season.teams)
-        month = month_of(call.at, season.zone)
-        user_ids = filter(None, (season.players[player].user_id for player in champions))
-        trophies = [leagues.award_trophy(found, user_id, month) for user_id in user_ids]
-        ruling = replace(await next_ruling(call, found, RulingKind.CLOSE), players=champions)
-        await _enter(call, found, ruling, [leagues.set_open(found.id, False), *trophies])
-    closed = replace(found, is_open=False)
-    await _tell(call, closed, ruling, await _standings(call, closed, season.table.has_team_final))
+        closing = await _close(call, found, is_sure=False)
+    if closing:
+        await _tell_closed(call, found, *closing)
+
+
+@routes.pressed(CloseAnyway)
+async def close_anyway(call: Call, button: CloseAnyway) -> None:
+    require_moderator(call)
+    async with changing_leagues(call):
+        if not (found := await leagues.find(call.services.database, call.guild_id, button.league_id)):
+            raise RefusalError("unknown_button")
+        require_open(found)
+        closing = await _close(call, found, is_sure=True)
+    if closing:
+        await call.update(Screen(call.say("league.done")))
+        await _tell_closed(call, found, *closing)
+
+
+async def _close(call: Call, league: League, *, is_sure: bool) -> tuple[Ruling, bool] | None:
+    """Returns the ruling and whether teams won, or else has answered. One with no game or ruling is deleted."""
+    if await _offer_unsettled(call, league):
+        return None
+    season, table = await _settled_season(call, league)
+    if not table.games and not season.log:
+        await call.services.database.commit([leagues.delete(league.id)])
+        await call.reply(Screen(call.say("league.deleted", name=plain(league.name))))
+        call.services.spawn(take_down_standings(call, league))
+        return None
+    if table.cut and table.final_from == len(table.games) and not is_sure:
+        sure = Button(CloseAnyway(league.id), call.say("league.close_anyway"), ButtonStyle.danger)
+        await call.reply(Screen(call.say("league.final_unplayed", name=plain(league.name)), [sure], accent=ACCENT))
+        return None
+    ruling = replace(await next_ruling(call, league, RulingKind.CLOSE), players=table.champions(season.teams))
+    await _enter(call, league, ruling, [leagues.set_open(league.id, False)])
+    return ruling, table.has_team_final
+
+
+async def _tell_closed(call: Call, league: League, ruling: Ruling, by_teams: bool) -> None:
+    closed = replace(league, is_open=False)
+    await _tell(call, closed, ruling, await _standings(call, closed, by_teams))
 
 
 async def _offer_unsettled(call: Call, league: League) -> bool:
@@ -226,25 +258,25 @@ async def _offer_unsettled(call: Call, league: League) -> bool:
     count = sum(card.state is cards[0].state for card in cards)
     request = call.say("league.unconfirmed" if cards[0].is_pending else "league.unsettled", count=count)
     screen = scorecard_screen(await load_case(database, cards[0]), call.say)
-    await call.reply(Screen(request, *screen.parts, accent=ACCENT))
+    message_id = await call.reply(Screen(request, *screen.parts, accent=ACCENT))
+    call.app.get(CardCopies).note_private(call, message_id, cards[0], screen)
     return True
 
 
-async def _settled_season(call: Call, league: League) -> Season:
+async def _settled_season(call: Call, league: League) -> tuple[Season, LeagueTable]:
     """With its table worked out, and refused while a game could still change it."""
     for table in call.tables.in_server(call.guild_id):
         state = table.snapshot.state
         if state.is_open and state.league and state.league.league_id == league.id:
             raise RefusalError("league_game_in_play", channel=table.snapshot.setup.channel_id)
     season = await load_season(call.services.database, league, call.server.time_zone)
-    await call.study(lambda: season.table)
-    return season
+    return season, await call.study(work_out, season)
 
 
 async def _standings(call: Call, league: League, teams: bool) -> Part:
-    say = call.say_publicly
     season = await load_season(call.services.database, league, call.server.time_zone)
-    return await call.services.study(lambda: chart_part(league_chart(season, say, teams=teams), say))
+    part, _ = await call.services.study(standings_part, season, call.say_publicly, teams=teams)
+    return part
 
 
 @app_commands.autocomplete(league=complete_league)
@@ -257,11 +289,11 @@ async def undo(call: Call, entry: Number, reason: Reason, league: ShortName | No
             raise RefusalError("nothing_to_undo", entry=entry)
         effects = []
         if target.kind is RulingKind.CLOSE:
-            effects = [leagues.set_open(found.id, True), leagues.take_back_trophies(found)]
+            effects = [leagues.set_open(found.id, True)]
         else:
             require_open(found)
         if target.kind is RulingKind.IMPORT:
-            effects = [scorecards.withdraw_import(found.id, entry), club_players.drop_unused(call.guild_id)]
+            effects = take_back(found, target)
         if target.settlement and (card := await scorecards.by_number(call.services.database, found.id, target.game)):
             effects = await _rescore(call, card)
         ruling = replace(await next_ruling(call, found, RulingKind.UNDO, reason), undoes=entry)

@@ -11,11 +11,11 @@ from bot.base.errors import RefusalError
 from bot.chat.message import Button, Menu, Option, Part, Picture, Screen, plain
 from bot.chat.routing import Routes
 from bot.features.leagues.buttons import LeagueView, ListDisputed, OpenLeague, TurnLeague
-from bot.features.leagues.chart import league_chart, no_league_chart
+from bot.features.leagues.chart import no_league_chart
 from bot.features.leagues.options import MOST_CHOICES, complete_league, league_among
 from bot.features.leagues.screens import log as league_log
 from bot.features.leagues.screens.notices import own_games_button
-from bot.features.leagues.screens.standings import chart_part, terms_lines
+from bot.features.leagues.screens.standings import chart_part, standings_part, terms_lines
 from bot.features.leagues.season import load_season
 from bot.features.leagues.store import club_players, leagues, scorecards
 from bot.features.leagues.store.leagues import League
@@ -127,15 +127,16 @@ async def _other_leagues(call: Call, shown: League) -> Menu | None:
 
 async def _picture(call: Call, page: LeaguePage, say: Words, *, private: bool) -> tuple[Picture | str, int]:
     """With the number of the last page."""
-
-    def draw() -> tuple[Picture | str, int]:
-        viewer = call.user_id if private else 0
-        chart = league_chart(season, say, teams=page.view == "teams", page=page.number, viewer=viewer)
-        return chart_part(chart, say, text_only=private and call.preferences.text_only), chart.last_page
-
     async with call.study_turn() as worker:
-        season = await load_season(call.services.database, page.league, call.server.time_zone)
-        return await worker(draw)
+        return await worker(
+            standings_part,
+            await load_season(call.services.database, page.league, call.server.time_zone),
+            say,
+            teams=page.view == "teams",
+            page=page.number,
+            viewer=call.user_id if private else 0,
+            text_only=private and call.preferences.text_only,
+        )
 
 
 async def _list(call: Call, page: LeaguePage) -> tuple[list[str], int]:

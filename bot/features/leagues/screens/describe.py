@@ -31,5 +31,6 @@ def _line_text(line: LeagueLine, say: Say, longest_name: int) -> str:
     if line.mine:
         facts.append(say("ranking.you"))
     place = say("club.position", position=line.place) if line.place else say("league.unlisted")
-    who = f"{place} {plain_name(line.plate, longest_name)}"
+    name = plain_name(line.plate, longest_name)
+    who = f"{place} {say('scorecard.guest', name=name) if line.is_guest else name}"
     return say("describe.seat_line", who=who, facts=say("describe.comma").join(facts))

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from bot.chat.message import plain, timestamp
-from bot.features.leagues.screens.scorecard import places_text, player_name
+from bot.features.leagues.screens.scorecard import figure_of, places_text, player_name
 from bot.features.leagues.store.club_players import ClubPlayer
 from bot.features.leagues.store.scorecards import Scorecard
-from engine.club.league import Ruling, corrections, voided
+from engine.club.league import Ruling, corrections, undone_in, voided
 from render.captions import Say
-from render.wording import game_result, points
+from render.wording import game_result
 
 PAGE = 5
 _MOST_NAMES = 6
@@ -18,13 +18,15 @@ def ruling_summary(ruling: Ruling, players: Mapping[int, ClubPlayer], say: Say) 
     names = [player_name(players, player, say) for player in ruling.players[:_MOST_NAMES]]
     if len(ruling.players) > _MOST_NAMES:
         names.append("…")
+    settlement = ruling.settlement
+    figures = [figure_of(settlement, seat) for seat in range(len(settlement.results))] if settlement else []
     return say(
         f"league.ruling.{ruling.kind}",
         names=say("describe.comma").join(names) or say("league.no_champion"),
         points=game_result(ruling.amount),
         count=ruling.amount,
         game=ruling.game,
-        scores=" / ".join(map(points, ruling.settlement.scores)) if ruling.settlement else "",
+        scores=" / ".join(figures),
         carry=say(f"league.carry.{ruling.carry}"),
         entry=ruling.undoes,
     )
@@ -41,7 +43,7 @@ def ruling_text(ruling: Ruling, players: Mapping[int, ClubPlayer], say: Say, *, 
 
 def log_page(log: Sequence[Ruling], page: int, players: Mapping[int, ClubPlayer], say: Say) -> list[str]:
     """The newest first."""
-    undone = {ruling.undoes for ruling in log}
+    undone = undone_in(log)
     shown = log[::-1][page * PAGE : (page + 1) * PAGE]
     return [ruling_text(each, players, say, undone=each.number in undone) for each in shown] or [say("league.no_log")]
 

@@ -3,10 +3,9 @@
 from bot.chat.message import Button, Screen, mentions
 from bot.features.leagues.buttons import ListOwn
 from bot.features.leagues.card_case import CardCase
-from bot.features.leagues.screens.scorecard import case_button, dispute_buttons
+from bot.features.leagues.screens.scorecard import case_button, dispute_buttons, figure_of
 from bot.features.leagues.store.score_notices import Notice, NoticeKind
 from render.captions import Say
-from render.wording import points
 
 
 def notice_screen(notice: Notice, case: CardCase | None, say: Say) -> Screen:
@@ -16,7 +15,7 @@ def notice_screen(notice: Notice, case: CardCase | None, say: Say) -> Screen:
         return Screen(news, [own_games_button(say)], pings=pings)
     if not case:
         return Screen(news, pings=pings)
-    scores = (f"<@{user_id}> {points(case.settlement.scores[seat])}" for user_id, seat in case.seats_of_members.items())
+    scores = (f"<@{user_id}> {figure_of(case.settlement, seat)}" for user_id, seat in case.seats_of_members.items())
     is_news_of_scores = notice.kind in (NoticeKind.RECORDED, NoticeKind.CORRECTED)
     buttons = dispute_buttons(case, say) if is_news_of_scores or notice.kind is NoticeKind.DISPUTED else []
     return Screen(

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from discord import ButtonStyle
 
 from bot.chat.message import ACCENT, Button, Screen, plain, timestamp
-from bot.features.leagues.buttons import AnswerCase, AnswerScorecard, CaseAction, OpenLeague
+from bot.features.leagues.buttons import AnswerCase, AnswerScorecard, CaseAction, OpenLeague, OpenLog
 from bot.features.leagues.card_case import CardCase
-from bot.features.leagues.season import plate_of
+from bot.features.leagues.season import is_namesake, plate_of
 from bot.features.leagues.store.club_players import ClubPlayer
-from bot.features.leagues.store.scorecards import CardSource, Scorecard
+from bot.features.leagues.store.scorecards import Scorecard
 from bot.play.captions import rules_title
 from bot.play.describe.voice import plain_name
 from engine.club.scorecard import Settlement
@@ -20,24 +20,37 @@ LONGEST_NAME = 20  # so that a line fits a phone
 
 
 def player_name(players: Mapping[int, ClubPlayer], player_id: int, say: Say) -> str:
-    return plain(plain_name(plate_of(players, player_id, say), LONGEST_NAME))
+    """A guest who has a member's name is marked."""
+    return _name(players, player_id, say, as_guest=is_namesake(players, player_id))
+
+
+def _name(players: Mapping[int, ClubPlayer], player_id: int, say: Say, *, as_guest: bool) -> str:
+    name = plain(plain_name(plate_of(players, player_id, say), LONGEST_NAME))
+    return say("scorecard.guest", name=name) if as_guest else name
 
 
 def places_text(seated: Sequence[int], settlement: Settlement, players: Mapping[int, ClubPlayer], say: Say) -> str:
     """A line for each player, by place."""
     lines = []
     for player_id, score, place, result in sorted(zip(seated, *settlement, strict=True), key=lambda seat: seat[2]):
-        name = player_name(players, player_id, say)
-        if player_id in players and players[player_id].is_guest:
-            name = say("scorecard.guest", name=name)
-        figures = {"result": game_result(result), "score": points(score)}
-        lines.append(say("scorecard.place", place=say(f"picture.place.{place}"), name=name, **figures))
+        name = _name(players, player_id, say, as_guest=player_id in players and players[player_id].is_guest)
+        values = {"place": say(f"picture.place.{place}"), "name": name, "result": game_result(result)}
+        if score is None:
+            lines.append(say("history.place", **values))
+        else:
+            lines.append(say("scorecard.place", score=points(score), **values))
     return "\n".join(lines)
 
 
-def real_game_heading(card: Scorecard, say: Say) -> str:
-    """Without a length, which nobody is asked for."""
-    return say("scorecard.heading", title=rules_title(card.rules_name, say))
+def figure_of(settlement: Settlement, seat: int) -> str:
+    """The score, or the result where only that is known."""
+    score = settlement.scores[seat]
+    return game_result(settlement.results[seat]) if score is None else points(score)
+
+
+def card_heading(card: Scorecard, say: Say) -> str:
+    """Of a game that was not played in Discord. It has no length, which nobody is asked for."""
+    return say(f"scorecard.heading.{card.source}", title=rules_title(card.rules_name, say))
 
 
 def case_button(case: CardCase, action: CaseAction, label: str, style: ButtonStyle = ButtonStyle.secondary) -> Button:
@@ -54,21 +67,30 @@ def dispute_buttons(case: CardCase, say: Say) -> list[Button]:
     return [] if case.is_void else [case_button(case, "raise", say("scorecard.dispute"), ButtonStyle.danger)]
 
 
+def log_buttons(card: Scorecard, say: Say) -> list[Button]:
+    if not card.game_id or not card.is_counted:
+        return []
+    return [
+        Button(OpenLog(card.game_id, "replay"), say("table.replay")),
+        Button(OpenLog(card.game_id, "review"), say("table.review")),
+    ]
+
+
 def scorecard_screen(case: CardCase, say: Say) -> Screen:
     card = case.card
-    is_real = card.source is CardSource.TABLE
-    heading = real_game_heading(card, say) if is_real else say("league.game", game=card.number)
+    heading = card_heading(card, say) if card.is_recorded else say("league.game", game=card.number)
     notes = []
     if not card.is_disputed and not case.is_void:
         notes.append(say("scorecard.can_dispute"))
-    if is_real:
+    if card.is_recorded:
         notes.append(say("scorecard.unranked"))
     return Screen(
         f"{heading} · {timestamp(card.played_at, 'd')}",
         places_text(card.players, case.settlement, case.players, say),
-        say("scorecard.in_final") if card.cut else None,
+        say("scorecard.in_final") if card.cut and not card.is_pending else None,
         "\n".join([_status(case, say), *(f"-# {note}" for note in notes)]),
         _buttons(case, say),
+        log_buttons(card, say),
         accent=ACCENT,
     )
 
@@ -82,7 +104,9 @@ def _status(case: CardCase, say: Say) -> str:
             status += "\n" + say("scorecard.can_correct", name=name, game=card.number)
         return status
     if card.is_pending:
-        status = say("scorecard.pending_for", name=name) if name else say("scorecard.pending")
+        status = say("scorecard.pending")
+        if name:
+            status = say("scorecard.pending_for_final" if card.cut else "scorecard.pending_for", name=name)
         return status + "\n" + say("scorecard.deadline", when=timestamp(card.confirm_by, "f"))
     if case.is_void:
         return say("scorecard.void", name=name, game=card.number)

@@ -20,6 +20,14 @@ def chart_part(chart: LeagueChart, say: Say, *, text_only: bool = False, name: s
     return plain(alt) if text_only else picture(name, lambda: draw_league(chart, say).png(), alt)
 
 
+def standings_part(
+    season: Season, say: Say, *, teams: bool, page: int = 0, viewer: int = 0, text_only: bool = False
+) -> tuple[Picture | str, int]:
+    """With the number of the last page."""
+    chart = league_chart(season, say, teams=teams, page=page, viewer=viewer)
+    return chart_part(chart, say, text_only=text_only), chart.last_page
+
+
 def public_standings(season: Season, named: bool) -> Screen:
     """Without `named`, it holds nothing that a user wrote."""
     say = words(season.league.language)

@@ -77,7 +77,9 @@ def _holds_dates(sheet: Sheet, column: int) -> bool:
     return len(years) == len(cells) and min(years) >= 2010 and max(years) <= 2040
 
 
-def moments_of(dates: Sequence[tuple[int, str]], zone: tzinfo, offered: Sequence[date], answers: Answers) -> list[float]:
+def moments_of(
+    dates: Sequence[tuple[int, str]], zone: tzinfo, offered: Sequence[date], answers: Answers
+) -> list[float]:
     """`dates` come with their lines. `offered` are days for a sheet that has none, and the first is today."""
     texts = list(dict.fromkeys(text for _, text in dates))
     if texts == [""]:

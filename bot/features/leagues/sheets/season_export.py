@@ -1,16 +1,16 @@
 """A league as CSV files. Headings are the same in every language, so that a spreadsheet's formulas can rely on them."""
 
-from collections import Counter
+from bisect import bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from bot.base.store.database import Row
 from bot.features.leagues.season import Season
 from bot.features.leagues.sheets.csv_text import write_csv
-from bot.features.leagues.sheets.season_file import COMPUTER_ACCOUNT, DISPUTED, VOID
-from bot.features.leagues.store.scorecards import Scorecard, card_from
+from bot.features.leagues.sheets.season_file import ANONYMOUS, AS_TEAM, COMPUTER_ACCOUNT, FINAL
+from bot.features.leagues.store.scorecards import CardRow, Scorecard, card_from
 from engine.club.league import COMPUTER, Ruling, RulingKind, corrections, in_force, voided
 from engine.club.names import visible_text
 from engine.club.scorecard import points_in_play
@@ -19,7 +19,7 @@ Rows = Iterator[Sequence[object]]
 _COUNTED = "counted"
 
 
-def season_files(season: Season, card_rows: Sequence[Row]) -> dict[str, bytes]:
+def season_files(season: Season, card_rows: Sequence[CardRow]) -> dict[str, bytes]:
     """By the name of each."""
     corrected = corrections(season.log)
     cards = [card_from(row) for row in card_rows]
@@ -31,21 +31,73 @@ def season_files(season: Season, card_rows: Sequence[Row]) -> dict[str, bytes]:
 
 
 def _games(season: Season, cards: Sequence[Scorecard]) -> Rows:
+    """All that the standings come from, so that this one file can be imported whole."""
     about_game = "game", "date", "source", "stage", "status", "leftover"
-    yield *about_game, "seat", "player", "discord", "team", "score", "place", "result"
+    about_player = "player", "discord", "team", "score", "place", "result", "adjustment", "reason", "finalist", "carry"
+    yield *about_game, "seat", *about_player
     void = voided(season.log)
+    beside, apart = _place_adjustments(season, [card for card in cards if _status(card, void) == _COUNTED])
+    listed = set()
     for card in cards:
         status = _status(card, void)
-        leftover = points_in_play(season.league.rules) - sum(card.settlement.scores)
+        scores = [score for score in card.settlement.scores if score is not None]
+        leftover = points_in_play(season.league.rules) - sum(scores) if scores else -sum(card.settlement.results)
         about = card.number, _when(season, card.played_at), card.source, _stage(season, card.cut), status, leftover
         for seat, (player, score, place, result) in enumerate(zip(card.players, *card.settlement, strict=True), 1):
-            yield *about, seat, *_who(season, player), score, place, _thousands(result)
+            figures = score, place, _thousands(result), *_adjustment(beside.get((card.id, player)))
+            yield *about, seat, *_who(season, player), *figures, *_in_final(season, player)
+        if status == _COUNTED:
+            listed.update(card.players)
+    finalists = season.table.cut.players if season.table.cut else ()
+    unlisted = {*season.teams, *finalists} - listed - {ruling.players[0] for ruling in apart}
+    for player, ruling in *((each.players[0], each) for each in apart), *((each, None) for each in sorted(unlisted)):
+        stage = _stage_of_adjustment(season, ruling) if ruling else "season"
+        no_game = None, None, None, stage, "no game", None, None
+        yield *no_game, *_who(season, player), None, None, None, *_adjustment(ruling), *_in_final(season, player)
+
+
+def _place_adjustments(
+    season: Season, cards: Sequence[Scorecard]
+) -> tuple[dict[tuple[int, int], Ruling], list[Ruling]]:
+    """Each stands beside the player's latest game before it that is free, by card and player. The rest stand apart."""
+    rulings = [ruling for ruling in in_force(season.log) if ruling.kind is RulingKind.ADJUST]
+    free = defaultdict(list)  # by player and stage, in the order of play
+    for card in cards if rulings else ():
+        for player in card.players:
+            free[player, _stage(season, card.cut)].append(card)
+    beside = {}
+    apart = []
+    for ruling in rulings:
+        (player,) = ruling.players
+        if own := free[player, _stage_of_adjustment(season, ruling)]:
+            card = own.pop(max(bisect_right(own, ruling.made_at, key=lambda card: card.played_at) - 1, 0))
+            beside[card.id, player] = ruling
+        else:
+            apart.append(ruling)
+    return beside, apart
+
+
+def _adjustment(ruling: Ruling | None) -> tuple[float | None, str]:
+    return (_thousands(ruling.amount), ruling.reason) if ruling else (None, "")
+
+
+def _stage_of_adjustment(season: Season, ruling: Ruling) -> str:
+    cut = season.table.cut
+    return _stage(season, ruling.cut) if cut and ruling.players[0] in cut.players else "season"
+
+
+def _in_final(season: Season, player: int) -> tuple[str, str]:
+    """As what they are in it, and how much they carried."""
+    cut = season.table.cut
+    if not cut or player not in cut.players:
+        return "", ""
+    return AS_TEAM if cut.by_teams else "player", cut.carry
 
 
 def _status(card: Scorecard, void: set[int]) -> str:
     if card.number in void:
-        return VOID
-    return DISPUTED if card.is_disputed else _COUNTED
+        return "void"
+    return "disputed" if card.is_disputed else _COUNTED
 
 
 def _standings(season: Season, cards: Sequence[Scorecard]) -> Rows:
@@ -92,11 +144,11 @@ def _who(season: Season, player_id: int) -> tuple[str, str, str]:
         return "CPU", COMPUTER_ACCOUNT, ""
     player = season.players[player_id]
     account = f"<@{player.user_id}>" if player.user_id else ""
-    return visible_text(player.name) or f"Anonymous {player_id}", account, season.teams.get(player_id, "")
+    return visible_text(player.name) or f"{ANONYMOUS} {player_id}", account, season.teams.get(player_id, "")
 
 
 def _stage(season: Season, cut: int) -> str:
-    return "final" if season.table.cut and season.table.cut.number == cut else "season"
+    return FINAL if season.table.cut and season.table.cut.number == cut else "season"
 
 
 def _when(season: Season, moment: float) -> str:

@@ -17,7 +17,7 @@ from bot.features.leagues.sheets.shapes import Form, all_hold_uma, choose_shape
 from bot.features.leagues.sheets.side_columns import LEAVE_OUT, SideColumns
 from engine.club.league import Carry
 from engine.club.names import folded, tidy_name, visible_text
-from engine.club.notation import Notation, notation_of, settle_written
+from engine.club.notation import Notation, settle_written
 from engine.club.scorecard import Settlement, points_in_play, read_amount
 from engine.errors import InputError
 from engine.rules import Rules
@@ -79,6 +79,12 @@ class SeasonFile:
     final: FileFinal | None
     how_read: HowRead
     has_accounts: bool
+
+    @property
+    def players(self) -> set[FilePlayer]:
+        seated = (player for game in self.games for player in game.players)
+        finalists = self.final.players if self.final else ()
+        return {*seated, *(penalty.player for penalty in self.penalties), *self.teams, *finalists}
 
 
 def read_season(

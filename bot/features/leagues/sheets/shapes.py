@@ -279,7 +279,9 @@ def _scattered_rows(sheet: Sheet, rules: Rules, numbers: Sequence[int]) -> Itera
             tables = [group for group in groups.values() if len(group) == rules.seats]
             if len(tables) * rules.seats * 2 < len(rows):
                 continue
-            tables = list(islice((each for each in tables if not any(map(is_summary_word, each[0].cells))), _GAMES_TRIED))
+            tables = list(
+                islice((each for each in tables if not any(map(is_summary_word, each[0].cells))), _GAMES_TRIED)
+            )
             for column in numbers:
                 yield from (replace(each, key=key) for each in _shape_of_tables(sheet, rules, column, tables, texts))
 

@@ -180,7 +180,10 @@ class SideColumns:
     def _penalties(self) -> Iterator[PenaltySlot]:
         sheet = self._sheet
         for slot in self._slots(sheet.named("adjustment")):
-            yield PenaltySlot(self._take([slot]), self._unit(self._written(slot)))
+            written = self._written(slot)
+            is_own = bool(self.finalist)  # in any other sheet than Kawa's export, it may be the uma
+            if is_own or not written or self._ask_penalty(slot, [Choice(AS_WRITTEN)]) == AS_WRITTEN:
+                yield PenaltySlot(self._take([slot]), self._unit(written))
         for slot in self._slots(sheet.named("penalty")):
             if penalty := self._penalty(slot):
                 self._take([slot])
@@ -194,15 +197,17 @@ class SideColumns:
                     yield PenaltySlot(self._take([slot]), self._unit(written))
 
     def _penalty(self, slot: Slot) -> PenaltySlot | None:
-        """Under a heading that says so. Kawa's own has bonuses too."""
+        """Under a heading that says so."""
         sheet = self._sheet
         written = self._written(slot)
-        has_marks = not set(slot).isdisjoint(sheet.holding(Holds.TEXT)) or any("x" in sheet.values[each] for each in slot)
+        has_marks = not set(slot).isdisjoint(sheet.holding(Holds.TEXT)) or any(
+            "x" in sheet.values[each] for each in slot
+        )
         is_counted = written and all(abs(amount) <= _MOST_OFFENCES and amount % 1 == 0 for amount in written)
         unit = self._unit(written) * (-1 if written and min(written) > 0 else 1)
         choices = [] if has_marks else [Choice(AS_WRITTEN)]
         if has_marks or is_counted:
-            choices += [Choice(str(cost), f"−{cost} × n") for cost in _COSTS]
+            choices += [Choice(str(cost)) for cost in _COSTS]
         elif not written or min(written) > 0 or max(written) < 0:
             return PenaltySlot(slot, unit)
         answer = self._ask_penalty(slot, choices)  # with both signs, they may be payments that the scores hold

@@ -53,7 +53,7 @@ def _grids(data: bytes) -> dict[str, list[Row]]:
 
     grids = {}
     for tab in workbook.worksheets:
-        tab.reset_dimensions()  # type: ignore[attr-defined]  # some programs state a wrong size
+        tab.reset_dimensions()  # some programs state a wrong size
         grids[tab.title] = rows_from(lines(tab.iter_rows(values_only=True)))
         if sum(map(len, grids.values())) > MOST_ROWS:
             raise too_many_games()

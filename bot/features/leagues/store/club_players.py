@@ -95,6 +95,7 @@ def anonymise(player_id: int) -> list[Statement]:
         f"UPDATE league_log SET reason = '' WHERE {_IN_THEIR_SERVER}"
         f" AND ((league_id, number) IN ({about_them}) OR {undoing} IN ({about_them}))",
         f"UPDATE leagues SET revision = revision + 1 WHERE {_IN_THEIR_SERVER}",
+        "DELETE FROM site_names WHERE player_id = ?1",
         f"DELETE FROM club_players WHERE {_IN_THEIR_SERVER} AND linked_to = ?1",
         "UPDATE club_players SET user_id = NULL, name = '', username = '' WHERE id = ?1",
     )

@@ -162,7 +162,8 @@ def set_team(league_id: int, player_id: int, team: str | None) -> Statement:
 
 
 def add_ruling(league: League, ruling: Ruling) -> Statement:
-    details = {name: getattr(ruling, name) for name in ("amount", "settlement", "cut", "carry", "by_teams", "undoes")}
+    names = "amount", "settlement", "cut", "carry", "by_teams", "undoes", "came_with"
+    details = {name: getattr(ruling, name) for name in names}
     when = league.id, ruling.number, league.guild_id, ruling.kind, ruling.made_at
     what = ruling.moderator, ruling.reason, to_json(ruling.players), ruling.game, to_json(details)
     return "INSERT INTO league_log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*when, *what)
@@ -188,15 +189,3 @@ def _ruling(row: Row) -> Ruling:
         game=row["game"],
         **details,
     )
-
-
-# Trophies
-
-
-def award_trophy(league: League, user_id: int, month: str) -> Statement:
-    values = league.guild_id, league.rules.seats, user_id, month, league.name
-    return "INSERT INTO honours VALUES (?, ?, ?, 'league', ?, ?)", values
-
-
-def take_back_trophies(league: League) -> Statement:
-    return "DELETE FROM honours WHERE guild_id = ? AND kind = 'league' AND category = ?", (league.guild_id, league.name)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 import orjson
 
@@ -16,13 +17,18 @@ from engine.club.scorecard import Settlement
 _COUNTED = "league_id = ? AND state = 'counted'"
 _NUMBERED = "league_id = ? AND number IS NOT NULL AND state != 'withdrawn'"  # counted, or disputed since
 _PENDING = "scorecards INDEXED BY pending_scorecards WHERE state = 'pending'"
+_RECORDED = "source IN ('table', 'log')"
 _NEXT_NUMBER = "(SELECT coalesce(max(number), 0) + 1 FROM scorecards WHERE league_id = ?1)"
+
+
+CardRow = dict[str, Any]  # unlike a row of sqlite3, it can be sent to a worker
 
 
 class CardSource(StrEnum):
     ONLINE = "online"
     TABLE = "table"
     IMPORT = "import"
+    LOG = "log"  # of another site
 
 
 class CardState(StrEnum):
@@ -48,8 +54,19 @@ class Scorecard:
     confirm_by: float = 0  # when it is dropped, if it is still pending
     channel_id: int | None = None  # where it was recorded
     disputers: Sequence[int] = ()  # the seats that have disputed its present scores, the latest last
+    game_id: int | None = None  # the moves of a log
+    log_digest: str | None = None
     number: int | None = None  # given by the database, as is the id
     id: int = 0
+
+    @property
+    def is_recorded(self) -> bool:
+        """Through `/mahjong record`."""
+        return self.source in (CardSource.TABLE, CardSource.LOG)
+
+    @property
+    def is_counted(self) -> bool:
+        return self.state is CardState.COUNTED
 
     @property
     def is_pending(self) -> bool:
@@ -60,7 +77,7 @@ class Scorecard:
         return self.state is CardState.DISPUTED
 
 
-def card_from(row: Row) -> Scorecard:
+def card_from(row: Row | CardRow) -> Scorecard:
     return Scorecard(
         guild_id=row["guild_id"],
         league_id=row["league_id"],
@@ -76,6 +93,8 @@ def card_from(row: Row) -> Scorecard:
         confirm_by=row["confirm_by"],
         channel_id=row["channel_id"],
         disputers=orjson.loads(row["disputers"]),
+        game_id=row["game_id"],
+        log_digest=row["log_digest"],
         number=row["number"],
         id=row["id"],
     )
@@ -84,8 +103,8 @@ def card_from(row: Row) -> Scorecard:
 async def add(transaction: Transaction, cards: Iterable[Scorecard]) -> None:
     statement = (
         "INSERT INTO scorecards (league_id, state, guild_id, source, origin, rules, played_at, cut, players,"
-        " scores, places, results, user_id, confirm_by, channel_id, number)"
-        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15,"
+        " scores, places, results, user_id, confirm_by, channel_id, game_id, log_digest, number)"
+        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17,"
         f" CASE ?2 WHEN 'counted' THEN {_NEXT_NUMBER} END)"
     )
     await transaction.executemany(statement, map(_values, cards))
@@ -101,7 +120,7 @@ async def add_one(transaction: Transaction, card: Scorecard) -> Scorecard:
 def _values(card: Scorecard) -> tuple[object, ...]:
     where = card.league_id, card.state, card.guild_id, card.source, card.origin, card.rules_name
     game = card.played_at, card.cut, to_json(card.players), *map(to_json, card.settlement)
-    return *where, *game, card.recorder, card.confirm_by, card.channel_id
+    return *where, *game, card.recorder, card.confirm_by, card.channel_id, card.game_id, card.log_digest
 
 
 def confirm(card: Scorecard) -> Statement:
@@ -139,10 +158,15 @@ def withdraw_import(league_id: int, ruling: int) -> Statement:
     return statement, (ruling, league_id)
 
 
-async def by_origin(database: Database, guild_id: int, source: CardSource, origin: int) -> Scorecard | None:
-    query = "SELECT * FROM scorecards INDEXED BY scorecard_origins WHERE source = ? AND origin = ? AND guild_id = ?"
-    rows = await database.read(query, source, origin, guild_id)
+async def recorded_by(database: Database, guild_id: int, interaction_id: int) -> Scorecard | None:
+    query = f"SELECT * FROM scorecards INDEXED BY scorecard_origins WHERE {_RECORDED} AND origin = ? AND guild_id = ?"
+    rows = await database.read(query, interaction_id, guild_id)
     return card_from(rows[0]) if rows else None
+
+
+async def of_log(database: Database, guild_id: int, digest: str) -> list[Scorecard]:
+    query = "SELECT * FROM scorecards WHERE guild_id = ? AND source = 'log' AND log_digest = ?"
+    return [card_from(row) for row in await database.read(query, guild_id, digest)]
 
 
 async def by_number(database: Database, league_id: int, number: int) -> Scorecard | None:
@@ -170,16 +194,16 @@ async def channel_of(database: Database, card: Scorecard) -> int | None:
 
 
 async def recorded_for(database: Database, guild_id: int, player_id: int) -> list[Scorecard]:
-    """The games at real tables that name a player, the newest first."""
+    """The recorded games that name a player, the newest first."""
     query = (
-        "SELECT * FROM scorecards WHERE guild_id = ? AND source = 'table'"
+        f"SELECT * FROM scorecards WHERE guild_id = ? AND {_RECORDED}"
         " AND ? IN (SELECT value FROM json_each(players)) ORDER BY id DESC"
     )
     return [card_from(row) for row in await database.read(query, guild_id, player_id)]
 
 
 async def recorded_between(database: Database, guild_id: int, start: float, end: float) -> list[Scorecard]:
-    query = "SELECT * FROM scorecards WHERE guild_id = ? AND source = 'table' AND played_at >= ? AND played_at < ?"
+    query = f"SELECT * FROM scorecards WHERE guild_id = ? AND {_RECORDED} AND played_at >= ? AND played_at < ?"
     return [card_from(row) for row in await database.read(query, guild_id, start, end)]
 
 
@@ -208,9 +232,24 @@ async def count_of(database: Database, league_id: int) -> int:
     return int((await database.read(f"SELECT count(*) FROM scorecards WHERE {_COUNTED}", league_id))[0][0])
 
 
-async def rows_of(database: Database, league_id: int) -> list[Row]:
+async def rows_of(database: Database, league_id: int) -> list[CardRow]:
     """In the order of play, for `card_from`. A long season's are too many to decode on the event loop."""
-    return await database.read(f"SELECT * FROM scorecards WHERE {_NUMBERED} ORDER BY played_at, number", league_id)
+    query = f"SELECT * FROM scorecards WHERE {_NUMBERED} ORDER BY played_at, number"
+    return _card_rows(await database.read(query, league_id))
+
+
+async def rows_naming(database: Database, guild_id: int, player_id: int) -> list[CardRow]:
+    """Those that count, in the order that they were added."""
+    query = (
+        "SELECT * FROM scorecards WHERE guild_id = ? AND state = 'counted'"
+        " AND ? IN (SELECT value FROM json_each(players)) ORDER BY +id"
+    )
+    return _card_rows(await database.read(query, guild_id, player_id))
+
+
+def _card_rows(rows: Sequence[Row]) -> list[CardRow]:
+    columns = rows[0].keys() if rows else []
+    return [dict(zip(columns, row, strict=True)) for row in rows]
 
 
 async def packed_games(database: Database, league_id: int) -> str:

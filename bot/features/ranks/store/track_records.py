@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from bot.base.store.database import Database, Row, Transaction
 from bot.base.store.json_text import to_json
-from bot.features.ranks.store.careers import Club, decode_career, encode_career
+from bot.features.ranks.store.careers import decode_career, encode_career
 from bot.tables.store.games import Setup
+from engine.club.member_record import rule_set_key
 from engine.club.track_record import PowerCurve, TrackRecord
 
 ALL_RULES = ""
-SAVED = ":"  # begins the key of a rule set that the server has saved
 _OWNED = "user_id = ? AND guild_id = ? AND seats = ? AND rule_set = ?"
 _OF_GAMES = "game_id IN (SELECT value FROM json_each(?))"
 
@@ -25,15 +25,8 @@ class Owner(NamedTuple):
     rule_set: str
 
 
-class Rivalry(NamedTuple):
-    rival_id: int
-    games: int
-    above: int  # games finished above the rival
-    lead: int  # their results less the rival's
-
-
 def rule_set_of(setup: Setup) -> str:
-    return SAVED + setup.saved_as if setup.saved_as else setup.rules.name
+    return rule_set_key(setup.rules.name, setup.saved_as)
 
 
 # Reading
@@ -42,24 +35,6 @@ def rule_set_of(setup: Setup) -> str:
 async def load(database: Database, owner: Owner) -> TrackRecord:
     rows = await database.read(f"SELECT record FROM track_records WHERE {_OWNED}", *owner)
     return decode_record(rows[0][0]) if rows else TrackRecord()
-
-
-async def rule_sets(database: Database, club: Club, user_id: int) -> dict[str, int]:
-    """How many games they have played of each, the most first."""
-    query = (
-        "SELECT rule_set, games FROM track_records WHERE user_id = ? AND guild_id = ? AND seats = ? AND rule_set <> ''"
-        " ORDER BY games DESC, rule_set"
-    )
-    return {row["rule_set"]: row["games"] for row in await database.read(query, user_id, *club)}
-
-
-async def rivalries(database: Database, owner: Owner, first_id: int, skip: int, most: int) -> list[Rivalry]:
-    """The one with `first_id`, and then those who were met most."""
-    query = (
-        f"SELECT rival_id, games, above, lead FROM rivalries WHERE {_OWNED}"
-        " ORDER BY rival_id <> ?, games DESC, rival_id LIMIT ? OFFSET ?"
-    )
-    return [Rivalry(*row) for row in await database.read(query, *owner, first_id, most, skip)]
 
 
 # Games that are yet to be added
@@ -110,12 +85,7 @@ async def encoded_records(database: Database, owners: Iterable[Owner]) -> dict[O
     return {Owner(*row[:-1]): row[-1] for row in await database.read(query, to_json(list(owners)))}
 
 
-async def add(
-    transaction: Transaction,
-    games: Iterable[Row],
-    records: Iterable[tuple[Owner, int, str]],
-    meetings: Iterable[tuple[Owner, Rivalry]],
-) -> None:
+async def add(transaction: Transaction, games: Iterable[Row], records: Iterable[tuple[Owner, int, str]]) -> None:
     """Marks the games as read. Each record comes encoded, after its number of games."""
     await transaction.executemany(
         "DELETE FROM unread_games WHERE guild_id = ? AND ended_at = ? AND game_id = ?",
@@ -123,11 +93,6 @@ async def add(
     )
     await transaction.executemany(
         "REPLACE INTO track_records VALUES (?, ?, ?, ?, ?, ?)", [(*owner, *rest) for owner, *rest in records]
-    )
-    await transaction.executemany(
-        "INSERT INTO rivalries VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE"
-        " SET games = games + excluded.games, above = above + excluded.above, lead = lead + excluded.lead",
-        [(*owner, *rivalry) for owner, rivalry in meetings],
     )
 
 

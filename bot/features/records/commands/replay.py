@@ -17,9 +17,10 @@ from bot.features.records.buttons import (
     ShowFrame,
     ShowMore,
 )
+from bot.features.records.games import finished_game
 from bot.features.records.screens.replay import ReplayPosition, replay_screen, shared_hand, shared_position
 from bot.play.call import Call
-from bot.play.finished import GameNumber, captions_after, finished_game, plates_after, study_record
+from bot.play.finished import GameNumber, captions_after, plates_after, study_record
 from bot.play.options import require_table_room
 from bot.play.sharing import share
 from bot.tables.store import history
@@ -123,7 +124,10 @@ async def download_record(call: Call, button: DownloadRecord) -> None:
         name = f"kawa-{button.game_id}.jsonl"
         return Screen(call.say("replay.record_about", file=name, digest=digest), Document(name, text.encode()))
 
-    await call.reply(await study_record(call, await finished_game(call, button.game_id), write))
+    game = await finished_game(call, button.game_id)
+    if game.is_logged:
+        raise RefusalError("unknown_button")
+    await call.reply(await study_record(call, game, write))
 
 
 @routes.pressed(DownloadMjai)

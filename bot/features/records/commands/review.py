@@ -9,9 +9,10 @@ from bot.chat.message import Screen
 from bot.chat.routing import Routes
 from bot.features.records.buttons import AnswerReview, OpenReview, ReviewSeat
 from bot.features.records.commands.replay import require_seat
+from bot.features.records.games import finished_game
 from bot.features.records.screens.review import answer_screen, review_screen, whose_review_screen
 from bot.play.call import Call
-from bot.play.finished import captions_after, finished_game, study_record
+from bot.play.finished import captions_after, study_record
 from bot.tables.store import takeovers
 from bot.tables.store.history import Finished
 

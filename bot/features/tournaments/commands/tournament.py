@@ -9,6 +9,7 @@ from bot.base.errors import RefusalError
 from bot.chat.message import Button, Screen
 from bot.chat.routing import Routes
 from bot.chat.translation import choices
+from bot.features.leagues import complete_league, league_named, require_admitted_to, require_open_to, rules_under
 from bot.features.tournaments import store
 from bot.features.tournaments.buttons import AboutTournament, AtDesk, DeskAction, OpenEntries, TurnStandings
 from bot.features.tournaments.director import TournamentDirector
@@ -22,12 +23,12 @@ from bot.play.options import (
     LENGTHS,
     WATCH_CHOICES,
     RulesName,
+    ShortName,
     complete_rules,
     is_broadcast,
     person_of,
     require_table_room,
     require_thread_room,
-    resolve_rules,
 )
 from engine.club.tournament import CARRIES, FORFEIT, Entrant, finalists
 from render.wording import game_result
@@ -40,7 +41,7 @@ Rounds = app_commands.Range[int, 1, MOST_ROUNDS]
 routes = Routes()
 
 
-@app_commands.autocomplete(rules=complete_rules)
+@app_commands.autocomplete(rules=complete_rules, league=complete_league)
 @app_commands.choices(
     length=LENGTHS,
     clock=CLOCK_CHOICES,
@@ -61,11 +62,12 @@ async def open_or_show(
     start: str | None = None,
     threads: bool = False,
     watch: str | None = None,
+    league: ShortName | None = None,
 ) -> None:
     database = call.services.database
     async with call.tables.seating_lock(call.guild_id):
         if not (found := await store.open_in(database, call.guild_id)):
-            wanted = await _draft(call, rules, rounds, length, clock)
+            wanted = await _draft(call, rules, rounds, length, clock, league)
             wanted = replace(
                 wanted,
                 swiss=seating == "swiss",
@@ -80,18 +82,21 @@ async def open_or_show(
                 opened = await store.add(transaction, wanted)
     call.app.get(TournamentDirector).wake((found or opened).id)
     if found:
-        has_options = any((rules, rounds, length, clock, seating, final, start, threads, watch))
+        has_options = any((rules, rounds, length, clock, seating, final, start, threads, watch, league))
         await _show(call, found, call.say("tournament.already_open", channel=found.channel_id) if has_options else "")
     else:
         await call.reply(Screen(call.say("tournament.opened")))
 
 
 async def _draft(
-    call: Call, rules: str | None, rounds: int | None, length: str | None, clock: str | None
+    call: Call, rules: str | None, rounds: int | None, length: str | None, clock: str | None, league: str | None
 ) -> Tournament:
     if not call.is_moderator:
         raise RefusalError("no_tournament")
-    chosen, saved_as = await resolve_rules(call, rules, length)
+    counts_for = await league_named(call, league) if league else None
+    chosen, saved_as = await rules_under(call, counts_for, rules, length)
+    if counts_for:
+        await require_open_to(call, counts_for.id, counts_for.name, chosen, call.at)
     require_table_room(call)
     return Tournament(
         guild_id=call.guild_id,
@@ -104,6 +109,7 @@ async def _draft(
         since=call.at,
         opened_after=call.interaction.id,
         saved_as=saved_as,
+        league_id=counts_for.id if counts_for else None,
     )
 
 
@@ -143,6 +149,7 @@ class Desk:
         if all(entrant.user_id != call.user_id for entrant in self.entrants):
             if len(self.entrants) >= tournament.capacity:
                 raise RefusalError("tournament_full", limit=tournament.capacity)
+            await require_admitted_to(call, tournament.league_id)
             async with call.services.database.transaction() as transaction:
                 await store.enter(transaction, tournament, person_of(call))
                 await store.revise(transaction, tournament, call.at)
