@@ -10,7 +10,7 @@ _ON_CARDS = (Source.TABLE, Source.LOG, Source.IMPORT)
 
 
 async def latest_of_all_tables(
-    database: Database, guild_id: int, user_id: int | None, source: Source, count: int, skip: int = 0
+    database: Database, guild_id: int, user_id: int | None, source: Source, count: int, skip: int
 ) -> list[Finished | Scorecard]:
     """The last to end first. Of those that were recorded, it has the ones that are confirmed."""
     queries = [_on_cards(user_id, each) for each in _ON_CARDS if source.includes(each)]
