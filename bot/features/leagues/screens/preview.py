@@ -13,6 +13,7 @@ from bot.features.leagues.sheets.csv_text import ColumnNumber
 from bot.features.leagues.sheets.import_plan import ImportPlan, NewGame
 from bot.features.leagues.sheets.questions import Choice, Question, Topic
 from bot.features.leagues.sheets.season_file import HowRead
+from bot.features.leagues.sheets.side_columns import LEAVE_OUT
 from bot.features.leagues.store.club_players import ClubPlayer
 from bot.play.captions import game_title
 from render.captions import Say
@@ -39,6 +40,8 @@ def _label(topic: Topic, choice: Choice, say: Say) -> str:
         return say(f"season_import.order.{choice.value}")
     if topic == "notation":
         return say(f"season_import.notation.{choice.value}")
+    if topic == "carry" and choice.value != LEAVE_OUT:
+        return say(f"league.carry.{choice.value}")
     if choice.value.isdigit():
         return say("season_import.each_costs", points=choice.value)
     return say(f"season_import.answer.{choice.value}")

@@ -169,7 +169,7 @@ class Entries:
         by_game = defaultdict(list)
         for entry in entries:
             by_game["" if self._shape.key else fold(entry.date), *map(fold, entry.game)].append(entry)
-        keyed = []
+        keyed: list[Table] = []
         for group in by_game.values():
             keyed += [group] if len(group) % self._rules.seats else self._in_turn(group)
         return in_turn if self._count_whole(in_turn) > self._count_whole(keyed) else keyed

@@ -45,9 +45,8 @@ class DateColumns:
 
 def date_columns(sheet: Sheet, taken: set[int], answers: Answers) -> DateColumns:
     year, month, day = (sheet.named(kind)[:1] for kind in ("year", "month", "day"))
-    if year and month and day and taken.isdisjoint(year + month + day):
-        if set(sheet.holding(Holds.NUMBER)).issuperset(year + month + day):
-            return DateColumns(sheet.cells, year + month + day)
+    if year and month and day and (set(sheet.holding(Holds.NUMBER)) - taken).issuperset(year + month + day):
+        return DateColumns(sheet.cells, year + month + day)
     found = [column for column in sheet.columns if column not in taken and _holds_dates(sheet, column)]
     stamps = [column for column in found if sheet.kinds.get(column) == "timestamp"]
     others = [column for column in found if column not in stamps]

@@ -37,7 +37,7 @@ def _games(season: Season, cards: Sequence[Scorecard]) -> Rows:
     yield *about_game, "seat", *about_player
     void = voided(season.log)
     beside, apart = _place_adjustments(season, [card for card in cards if _status(card, void) == _COUNTED])
-    listed = set()
+    listed: set[int] = set()
     for card in cards:
         status = _status(card, void)
         scores = [score for score in card.settlement.scores if score is not None]

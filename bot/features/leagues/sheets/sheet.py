@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from bot.features.leagues.sheets.cells import Cells, Holds
 from bot.features.leagues.sheets.csv_text import ColumnNumber
@@ -149,7 +149,7 @@ def sheets_in(rows: Sequence[Row], cells: Cells) -> Iterator[Sheet]:
     """One for each row that could be the header, and one without a header if figures come before them all."""
     wide = [index for index, row in enumerate(rows[: HEADER_WITHIN + 1]) if row.filled > 1]
     is_words = {index: _is_words(rows[index], cells) for index in wide}
-    following = dict(zip(wide, wide[1:], strict=False))
+    following = dict(pairwise(wide))
     headers = [
         index
         for index in wide

@@ -192,9 +192,9 @@ class SideColumns:
         for slot in self._slots(sorted(column for column in unknown if not sheet.kinds.get(column))):
             written = self._written(slot)
             is_rare = sum(map(self._times_written, slot)) * 2 <= self._entry_count
-            if written and max(written) < 0 and is_rare and self.taken.isdisjoint(slot):
-                if self._ask_penalty(slot, [Choice(AS_WRITTEN)]) == AS_WRITTEN:
-                    yield PenaltySlot(self._take([slot]), self._unit(written))
+            could_be = written and max(written) < 0 and is_rare and self.taken.isdisjoint(slot)
+            if could_be and self._ask_penalty(slot, [Choice(AS_WRITTEN)]) == AS_WRITTEN:
+                yield PenaltySlot(self._take([slot]), self._unit(written))
 
     def _penalty(self, slot: Slot) -> PenaltySlot | None:
         """Under a heading that says so."""

@@ -137,15 +137,13 @@ def _more(game: Finished, position: ReplayPosition) -> list[Part]:
     seat = position.seat
     captions = position.captions
     say = captions.say
-    downloads = [Button(DownloadRecord(game_id), say("replay.download"))]
+    downloads = [] if game.is_logged else [Button(DownloadRecord(game_id), say("replay.download"))]
     if fits_mjai(game.setup.rules):
         downloads.append(Button(DownloadMjai(game_id), say("replay.mjai")))
         downloads.append(Button(DownloadTenhou(game_id), say("replay.tenhou")))
-    notes = (
-        heading(game, say),
-        say("replay.legend", name=plain(plain_name(captions.plates[seat], 32))),
-        say("table.commitment", game=game_id, digest=position.view.commitment),
-    )
+    notes = [heading(game, say), say("replay.legend", name=plain(plain_name(captions.plates[seat], 32)))]
+    if not game.is_logged:
+        notes.append(say("table.commitment", game=game_id, digest=position.view.commitment))
     return [
         Menu(ChooseHand(game_id, seat), _hand_options(position.replay, position.frame.hand, captions)),
         Menu(ChooseSeat(game_id, place), seat_options(captions, "replay.from_seat", seat)),

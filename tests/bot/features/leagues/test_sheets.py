@@ -12,14 +12,14 @@ import pytest
 
 from bot.features.leagues.sheets.csv_text import as_text, as_typed, write_csv
 from bot.features.leagues.sheets.dates import read_moment
-from bot.features.leagues.sheets.season_file import read_season
 from engine.club.names import LONGEST_TEXT, folded, tidy_name
-from engine.club.scorecard import lowest_score, points_in_play, read_points, read_scores, settle
+from engine.club.notation import settle_typed
+from engine.club.scorecard import lowest_score, points_in_play, read_amount, read_points, settle
 from engine.errors import InputError
 from engine.variants import VARIANTS
 from engine.variants.mix import compose
+from tests.bot.features.leagues.reading import TENHOU, read
 
-TENHOU = compose("tenhou")
 ACCENTS = "\u0301\u0316"  # out of their canonical order
 SEATED = "Aki,40000,Ben,30000,Cho,20000,Dai,10000"
 BY_WIND = "East,East score,South,South score,West,West score,North,North score"
@@ -32,7 +32,7 @@ def refusal(call, *arguments):
 
 
 def games_in(text):
-    return read_season(text, TENHOU, UTC)
+    return read(text).games
 
 
 def days_in(text):
@@ -71,7 +71,7 @@ def test_the_seats_that_a_sheet_gives_break_a_tie(text):
     assert game.settlement.results == [5000, -40_000, 50_000, -15_000]
 
 
-@pytest.mark.parametrize("seats", [(3, "", 1, 2), (1, 1, 3, 4), ("West", "Nord", "Ost", "Süd"), (12, 13, 10, 11)])
+@pytest.mark.parametrize("seats", [(3, "", 1, 2), (1, 1, 3, 4), ("West", "Bei", "Dong", "Nam"), (12, 13, 10, 11)])
 def test_seats_that_are_unclear_are_not_guessed(seats):
     assert refusal(games_in, with_seats(*seats)).cause == "csv_seats"
 
@@ -92,7 +92,7 @@ def test_the_day_of_play_is_preferred_to_a_timestamp(heading):
 def test_other_columns_of_dates_do_not_take_its_place():
     assert days_in(f"Timestamp,Date updated,{BY_WIND}\n2026-02-14,2026-03-01,{SEATED}") == ["02-14"]
     assert days_in(f"Date,Played on,{BY_WIND}\n2026-03-01,2026-02-14,{SEATED}") == ["02-14"]
-    assert refusal(games_in, f"Date,Date,{BY_WIND}\n2026-03-01,2026-02-14,{SEATED}").cause == "csv_two_dates"
+    assert read(f"Date,Date,{BY_WIND}\n2026-03-01,2026-02-14,{SEATED}").topic == "dates"
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_no_typed_text_is_normalised_at_length(monkeypatch):
     lengths = []
     monkeypatch.setattr(unicodedata, "normalize", lambda form, text: lengths.append(len(text)) or text)
     typed = "2026-01-01" + " " * 60 + ACCENTS * 3000
-    errors = [refusal(read, typed) for read in (read_scores, read_points, tidy_name)]
+    errors = [refusal(reader, typed) for reader in (read_amount, read_points, tidy_name)]
     errors.append(refusal(read_moment, typed, UTC))
     folded(typed)
     assert max(lengths) <= LONGEST_TEXT
@@ -209,3 +209,31 @@ def test_every_name_is_read_back_as_it_was():
     assert [name for name in names if as_typed(as_text(name)) != name] == []
     assert as_text("Q;=1+1;") == "Q;'=1+1;"
     assert as_text("👩\u200d🚀 Smith-Jones") == "👩\u200d🚀 Smith-Jones"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "41,000 29,000 20,000 10,000",
+        "410 290 200 100",
+        "410,290,200,100",
+        "41.0 29 20 10",
+        "41,0 29,0 20,0 10,0",
+        "+51.0 +9 ▲20 −40",
+    ],
+)
+def test_scores_are_typed_in_any_notation(typed):
+    assert settle_typed(TENHOU, typed).results == [51_000, 9000, -20_000, -40_000]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("51 9 -20 -41", "results_total"),
+        ("410 290 200 101", "total_over"),
+        ("16000 4000 -5000 -15000", "scores_sum_to_zero"),
+        ("999 0 0 -999", "result_impossible"),
+    ],
+)
+def test_a_wrong_total_is_told_in_the_notation_that_was_meant(typed, cause):
+    assert refusal(settle_typed, TENHOU, typed).cause == cause
