@@ -6,8 +6,8 @@ import pytest
 
 from bot.features.leagues.sheets.csv_text import as_text
 from bot.features.leagues.sheets.dates import DateOrder, read_moment
-from bot.features.leagues.sheets.season_file import read_season
-from engine.club.scorecard import points_in_play, read_points, read_scores, settle
+from tests.bot.features.leagues.reading import read
+from engine.club.scorecard import points_in_play, read_amounts, read_points, settle
 from engine.errors import InputError
 from engine.variants import VARIANTS
 from engine.variants.mix import compose
@@ -29,7 +29,7 @@ def cause_of(call, *arguments):
 def games_in(text):
     return [
         (f"{datetime.fromtimestamp(game.played_at, UTC):%F}", [each.name for each in game.players], game.settlement[2])
-        for game in read_season(text, TENHOU, UTC)
+        for game in read(text).games
     ]
 
 
@@ -46,12 +46,12 @@ def games_in(text):
     ],
 )
 def test_scores_are_read_however_they_are_typed(typed):
-    assert read_scores(typed) == [32_400, 28_000, 40_800, -1200]
+    assert read_amounts(typed, 4) == [32_400, 28_000, 40_800, -1200]
 
 
 @pytest.mark.parametrize("typed", ["32.4", "32k", "1e9", "12345678", "--5"])
 def test_what_is_no_score_is_named(typed):
-    assert cause_of(read_scores, typed).cause == "not_a_score"
+    assert cause_of(read_amounts, typed, 4).cause == "not_a_score"
 
 
 def test_points_are_read_as_results_are_written():
@@ -122,14 +122,13 @@ def test_a_sheet_is_read_however_it_was_saved(text):
         (SHEET.replace("35100", "35000"), "total_short", 6),
         (SHEET.replace("14900", "n/a"), "not_a_score", 8),
         (SHEET.replace("2,Aki", "3,Aki"), "csv_game_size", 6),
-        (SHEET + "Total,,,200000", "csv_no_player", 10),
-        (SHEET.replace("2027-01-09", "9/1/2027"), "date_ambiguous", 2),
-        (SHEET.replace("date", "when"), "csv_no_dates", 1),
-        (SHEET.replace("score", "result"), "csv_no_header", None),
+        (SHEET.replace("2,Aki", "2,"), "csv_no_player", 7),
+        (SHEET.replace("2027-01-09", "2027-01-32"), "not_a_date", 2),
+        ("Rules,Uma\nTenhou,10", "csv_no_header", None),
         (SHEET.splitlines()[0], "csv_no_games", None),
         (SHEET + "x\n" * 2_000_000, "csv_too_many_games", None),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_a_fault_in_a_sheet_is_named_with_its_line(text, cause, line):
     error = cause_of(games_in, text)

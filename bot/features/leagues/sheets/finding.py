@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from bot.features.leagues.sheets.cells import Cells
+from bot.features.leagues.sheets.cells import Cells, Holds
+from collections import Counter
+from bot.features.leagues.sheets.headings import stem_of
 from bot.features.leagues.sheets.grid import Row, csv_grids, turned, with_pairs_split
 from bot.features.leagues.sheets.questions import Answers, Choice, ask
 from bot.features.leagues.sheets.shapes import Form, Shape, fit_of, shape_by_headings, shapes_of
@@ -56,15 +58,32 @@ def _in_grids(grids: Iterable[list[Row]], rules: Rules) -> Found:
 
 def _adding_up(rows: Sequence[Row], rules: Rules) -> Found | None:
     cells = Cells()
-    found = [Found(sheet, shapes_of(sheet, rules)) for sheet in sheets_in(rows, cells)]
-    fit = max((fit_of(each.shapes) for each in found), default=0)
-    has_score_heading = any(each.shapes and each.sheet.named("score", "points", "result") for each in found)
-    if fit <= 1 and not has_score_heading:  # it may have a row for each member, and a column for each game
-        for sheet in sheets_in(turned(rows), cells):
-            found.append(Found(sheet, [each for each in shapes_of(sheet, rules) if each.form is Form.MEMBER_COLUMNS]))
-    if not any(each.shapes for each in found):
-        found = [Found(sheet, shapes_of(sheet, rules)) for sheet in sheets_in(with_pairs_split(rows), cells)]
-    return max((each for each in found if each.shapes), key=lambda each: fit_of(each.shapes), default=None)
+    best = _best(Found(sheet, shapes_of(sheet, rules)) for sheet in sheets_in(rows, cells))
+    if not best or _could_be_turned(best):
+        sheets = sheets_in(turned(rows), cells)
+        across = [Found(each, [s for s in shapes_of(each, rules) if s.form is Form.MEMBER_COLUMNS]) for each in sheets]
+        best = _best([best, *across] if best else across)
+    return best or _best(Found(sheet, shapes_of(sheet, rules)) for sheet in sheets_in(with_pairs_split(rows), cells))
+
+
+def _best(found: Iterable[Found]) -> Found | None:
+    """The one with most games, and of those with the fewest words among its scores."""
+
+    def merit(each: Found) -> tuple[int, int]:
+        sheet = each.sheet
+        cells = (row.cell(column) for row in sheet.sample for column in each.shapes[0].scores)
+        return fit_of(each.shapes), -sum(sheet.cells.holds(cell) in (Holds.TEXT, Holds.DATE) for cell in cells)
+
+    return max((each for each in found if each.shapes), key=merit, default=None)
+
+
+def _could_be_turned(found: Found) -> bool:
+    """With a row for each member and a column for each game, a column can look like a sheet of one game."""
+    if fit_of(found.shapes) > 1 or any(shape.form is not Form.PLAYER_ROWS for shape in found.shapes):
+        return False
+    sheet = found.sheet
+    stems = Counter(stem_of(sheet.headings.get(column, "")) for column in sheet.holding(Holds.NUMBER))
+    return not sheet.header or max(stems.values(), default=0) > 1
 
 
 def _by_headings(rows: Sequence[Row]) -> Found | None:

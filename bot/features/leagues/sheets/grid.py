@@ -75,7 +75,9 @@ def csv_grids(text: str) -> Iterator[list[Row]]:
 
 
 def turned(rows: Sequence[Row]) -> list[Row]:
-    """Its columns as rows, or nothing if they would be too many."""
+    """Its columns as rows, without a title. Nothing, if they would be too many."""
+    widths = [row.filled for row in rows[:20]]
+    rows = rows[widths.index(max(widths)) :] if rows and widths[0] < max(widths) - 1 else rows
     width = max((len(row.cells) for row in rows), default=0)
     if len(rows) > MOST_COLUMNS or width * len(rows) > MOST_CELLS:
         return []

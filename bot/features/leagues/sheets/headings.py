@@ -72,6 +72,7 @@ _WIND_NAMES = (
 )
 _SEAT_WITHIN = (r"east|[東东동]", r"south|[南남]", r"west|[西서]", r"north|[北북]")
 _ORDINALS = ("first|一|トップ|top", "second|二", "third|三", "fourth|四")
+_A_PLACE = re.compile("[1-4一二三四](st|nd|rd|th|er|e|[.º°位着名위등])|first|second|third|fourth")
 _NOT_PLAYED = re.compile("void|disputed|cancell?ed|deleted|invalid|無効|作[废廢]|[无無]效|무효")
 
 
@@ -99,8 +100,12 @@ def is_not_played(status: str) -> bool:
 
 def wind_named(cell: str) -> int:
     """From 1, or 0 unless the whole cell is a wind."""
-    name = folded(cell)
+    name = folded(cell[:10])
     return next((seat for seat, names in enumerate(_WIND_NAMES, 1) if re.fullmatch(names, name)), 0)
+
+
+def is_seat_or_place(cell: str) -> bool:
+    return bool(wind_named(cell) or _A_PLACE.fullmatch(folded(cell[:10])))
 
 
 def number_named(cell: str) -> int:

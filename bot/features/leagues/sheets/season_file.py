@@ -160,11 +160,13 @@ class _Reader:
             with on_line(entry.row.line):
                 self._player_of(entry)
                 self._amount(entry)
+                entry.read(self._side.seat)
+        cells = [cell for entry in table for cell in map(entry.row.read, self._side.leftover) if cell.strip("-")]
         require_whole(table, self._rules.seats)
         with on_line(table[0].row.line):
             table = self._side.seating(table)
             amounts = self._without_penalties(table, notation)
-            leftover = self._leftover(table, notation, amounts)
+            leftover = self._leftover(read_amount(cells[0]) if cells else 0, notation, amounts)
             settlement = settle_written(self._rules, notation, amounts, leftover, self._side.places(table))
         return [self._player_of(entry) for entry in table], settlement
 
@@ -183,10 +185,8 @@ class _Reader:
             return amounts
         return [amount - penalty / notation.unit for amount, penalty in zip(amounts, penalties, strict=True)]
 
-    def _leftover(self, table: Table, notation: Notation, amounts: Sequence[float]) -> int:
+    def _leftover(self, written: float, notation: Notation, amounts: Sequence[float]) -> int:
         """In points, in the sheet's unit or as a count of sticks. The winner's score may hold it already."""
-        cells = [cell for entry in table for cell in map(entry.row.read, self._side.leftover) if cell.strip("-")]
-        written = read_amount(cells[0]) if cells else 0
         whole = 0 if notation.is_result or notation.is_gain else points_in_play(self._rules)
         lacking = whole - sum(notation.in_points(amounts))
         if lacking in (0, round(written * notation.unit), round(written * 1000)):

@@ -8,7 +8,7 @@ from itertools import combinations, islice, product
 
 from bot.features.leagues.sheets.cells import Holds
 from bot.features.leagues.sheets.grid import Row
-from bot.features.leagues.sheets.headings import is_summary_word, kind_of, tags_of, wind_named
+from bot.features.leagues.sheets.headings import is_seat_or_place, is_summary_word, kind_of, tags_of, wind_named
 from bot.features.leagues.sheets.questions import Answers
 from bot.features.leagues.sheets.sheet import Sheet, Slot
 from engine.club.notation import Notation, notation_of
@@ -110,7 +110,7 @@ def _text_columns(sheet: Sheet) -> list[int]:
     """Those that could hold names. Members may go by numbers, under a heading that says so."""
     found = sorted({*sheet.holding(Holds.TEXT), *(each for each in sheet.named("player") if each in sheet.columns)})
     found = [column for column in found if sheet.kinds.get(column) not in ("team", "account", "seat", "wind", "place")]
-    return [column for column in found if not all(map(wind_named, sheet.values[column]))][:_MOST_NUMBER_COLUMNS]
+    return [column for column in found if not all(map(is_seat_or_place, sheet.values[column]))][:_MOST_NUMBER_COLUMNS]
 
 
 def _likeliest_names(sheet: Sheet, seats: int, names_by_slot: dict[Slot, list[list[str]]]) -> list[Slot]:
@@ -135,8 +135,8 @@ def _game_rows(sheet: Sheet, rules: Rules, numbers: Sequence[int]) -> Iterator[S
     shapes = shapes or _adding_up(sheet, rules, combinations(numbers[:_MOST_IN_ANY_ORDER], rules.seats))
     for shape in shapes:
         rows = [row for row in sheet.sample if notation_of(rules, sheet.amounts(row, shape.scores))]
-        slots = sheet.slots_among([each for each in texts if each not in shape.scores], rules.seats)
-        slots = slots or list(combinations(texts[: rules.seats + 2], rules.seats))
+        free = [column for column in texts if column not in shape.scores]
+        slots = sheet.slots_among(free, rules.seats) or list(combinations(free[: rules.seats + 2], rules.seats))
         cells = {slot: [[row.cell(column) for column in slot] for row in rows] for slot in slots}
         names = _likeliest_names(sheet, rules.seats, cells)
         names = [slot for slot in names if sheet.is_alike(slot) and sheet.header] or names

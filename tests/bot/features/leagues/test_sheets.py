@@ -116,7 +116,7 @@ def test_a_date_anywhere_in_a_games_rows_is_its_date():
     assert days_in("date,player,score\n" + rows("2026-01-01", "") + second) == ["01-01", "02-14"]
 
 
-@pytest.mark.parametrize("between", ["date,game,player,score\n", "14 Febr\n"])
+@pytest.mark.parametrize("between", ["date,game,player,score\n", "14 Fbe\n"])
 def test_no_date_is_carried_past_another_header_or_a_date_that_cannot_be_read(between):
     text = "date,game,player,score\n" + rows("2026-01-01,1") + between + rows(",2")
     assert refusal(games_in, text).cause == "not_a_date"

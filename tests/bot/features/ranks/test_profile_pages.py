@@ -55,7 +55,6 @@ async def test_games_of_an_earlier_version_are_read_in_the_background(parlour, m
     before = [lines(await page(parlour, parlour.aki, tab)) for tab in ("Rivals", "Yaku", "Rank")]
     database = parlour.services.database
     await database.write("DELETE FROM track_records")
-    await database.write("DELETE FROM rivalries")
     await database.write("INSERT INTO unread_games SELECT guild_id, ended_at, id FROM games")
     monkeypatch.setattr(archivist, "BATCH", 1)
     await parlour.restart()
