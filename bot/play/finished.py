@@ -37,7 +37,7 @@ def plates_after(game: Finished, say: Say) -> tuple[Plate, ...]:
     def plate(seat: int, occupant: Occupant) -> Plate:
         if occupant.level:
             return Plate(say("table.computer", n=computers.index(seat) + 1), computer=True)
-        has_name = occupant.user_id or occupant.name  # a recorded log can seat guests
+        has_name = occupant.user_id or (game.is_logged and occupant.name)  # a log can seat guests
         return Plate(occupant.name, occupant.username) if has_name else Plate(say("club.nameless"))
 
     return tuple(plate(seat, occupant) for seat, occupant in enumerate(game.seats))

@@ -6,11 +6,11 @@ import pytest
 
 from bot.features.leagues.sheets.csv_text import as_text
 from bot.features.leagues.sheets.dates import DateOrder, read_moment
-from tests.bot.features.leagues.reading import read
 from engine.club.scorecard import points_in_play, read_amounts, read_points, settle
 from engine.errors import InputError
 from engine.variants import VARIANTS
 from engine.variants.mix import compose
+from tests.bot.features.leagues.reading import read
 from tests.engine.scoresheet import SHEET
 
 TENHOU = compose("tenhou")
@@ -49,7 +49,7 @@ def test_scores_are_read_however_they_are_typed(typed):
     assert read_amounts(typed, 4) == [32_400, 28_000, 40_800, -1200]
 
 
-@pytest.mark.parametrize("typed", ["32.4", "32k", "1e9", "12345678", "--5"])
+@pytest.mark.parametrize("typed", ["32.4.1", "32k", "1e9", "12345678", "--5"])
 def test_what_is_no_score_is_named(typed):
     assert cause_of(read_amounts, typed, 4).cause == "not_a_score"
 

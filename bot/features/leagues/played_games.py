@@ -35,7 +35,8 @@ class MembersCards:
             if card.number in void[league_id]:
                 continue
             _, places, results = corrected[league_id].get(card.number or 0, card.settlement)
-            identity = int(card.played_at), frozenset(zip(card.players, results, strict=True))
+            seat = card.players.index(self.player_id)
+            identity = int(card.played_at), results[seat], *sorted(results)
             is_copy = first_leagues.setdefault(identity, league_id) != league_id and card.source is CardSource.IMPORT
             if is_copy or card.source is CardSource.ONLINE:
                 continue
@@ -45,7 +46,6 @@ class MembersCards:
                     rivals[player_id] = self._rival(player_id)
                 if rival := rivals[player_id]:
                     opponents.append(Opponent(rival, place, result))
-            seat = card.players.index(self.player_id)
             rule_set = rule_set_key(card.rules_name, self.saved_as.get(league_id, ""))
             games.append(
                 PlayedGame(

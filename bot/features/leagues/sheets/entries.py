@@ -74,7 +74,7 @@ class Entries:
                 self._members = {} if self._names else member_headings(sheet, self._shape.scores)
                 continue
             players = self._players_in(row)
-            if players and self._is_summary(row, players):
+            if players and (self._is_title(row, players) or self._is_summary(row, players)):
                 self.passed_over.append(row.line)
                 continue
             if not players and any(len(row.cell(each)) > LONGEST_TEXT for each in (*self._dates.columns, *self.key)):
@@ -119,6 +119,14 @@ class Entries:
         if len(seated) < self._rules.seats:  # a mistyped score is then named
             seated |= {column: 0 for column in filled if sheet.cells.holds(row.cell(column)) is Holds.TEXT}
         return [(column, self._members.get(column, ""), row.read(column)) for column in sorted(seated)]
+
+    def _is_title(self, row: Row, players: Sequence[tuple[int, str, str]]) -> bool:
+        """Above the first game of a sheet that has no header."""
+        if self._sheet.header or row is not self._sheet.body[0]:
+            return False
+        if self._shape.form is Form.PLAYER_ROWS:
+            return not (players[0][1] and self._sheet.amounts(row, self._shape.scores))
+        return row.filled < self._rules.seats
 
     def _is_summary(self, row: Row, players: Sequence[tuple[int, str, str]]) -> bool:
         """A row of sums or averages. It keeps the sums by which the next is known."""
@@ -172,7 +180,8 @@ class Entries:
         keyed: list[Table] = []
         for group in by_game.values():
             keyed += [group] if len(group) % self._rules.seats else self._in_turn(group)
-        return in_turn if self._count_whole(in_turn) > self._count_whole(keyed) else keyed
+        names_games = self._count_whole(keyed) * 2 >= self._count_whole(in_turn)  # else it may number the rows
+        return keyed if names_games else in_turn
 
     def _in_turn(self, entries: Sequence[Entry]) -> list[Table]:
         return [entries[start : start + self._rules.seats] for start in range(0, len(entries), self._rules.seats)]

@@ -1,12 +1,12 @@
 """Which tab, separator and header of a file hold its games."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.features.leagues.sheets.cells import Cells, Holds
-from collections import Counter
-from bot.features.leagues.sheets.headings import stem_of
 from bot.features.leagues.sheets.grid import Row, csv_grids, turned, with_pairs_split
+from bot.features.leagues.sheets.headings import stem_of
 from bot.features.leagues.sheets.questions import Answers, Choice, ask
 from bot.features.leagues.sheets.shapes import Form, Shape, fit_of, shape_by_headings, shapes_of
 from bot.features.leagues.sheets.sheet import Sheet, sheets_in

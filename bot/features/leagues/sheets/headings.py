@@ -98,14 +98,19 @@ def is_not_played(status: str) -> bool:
     return bool(status and _NOT_PLAYED.fullmatch(folded(status)))
 
 
+def _short(cell: str) -> str:
+    """Folded, if it is short enough to be a seat or a place."""
+    return folded(cell) if len(cell) <= 10 else ""
+
+
 def wind_named(cell: str) -> int:
     """From 1, or 0 unless the whole cell is a wind."""
-    name = folded(cell[:10])
+    name = _short(cell)
     return next((seat for seat, names in enumerate(_WIND_NAMES, 1) if re.fullmatch(names, name)), 0)
 
 
 def is_seat_or_place(cell: str) -> bool:
-    return bool(wind_named(cell) or _A_PLACE.fullmatch(folded(cell[:10])))
+    return bool(wind_named(cell) or _A_PLACE.fullmatch(_short(cell)))
 
 
 def number_named(cell: str) -> int:

@@ -62,7 +62,8 @@ class SideColumns:
         self.leftover = self._of_game("leftover") or self._filling_up()
         self.seat = self._named("seat") or self._named("wind") or self._found(self._is_winds)
         self.place = self._found(self._is_places)
-        self.result = () if self.place else self._found(self._is_results)
+        self._tied = [table for table in self._tables if len(set(self._scores(table))) < len(table)][:SAMPLE]
+        self.result = () if self.place else self._results_that_part_ties()
         self.seat = self.seat or self._unnamed_seats()
         self.penalties = list(self._penalties())
         self.reason = self._named("reason") if self.penalties else ()
@@ -144,9 +145,17 @@ class SideColumns:
         pairs = permutations(zip(self._scores(table), places, strict=True), 2)
         return all(place < other_place for (score, place), (other_score, other_place) in pairs if score > other_score)
 
+    def _results_that_part_ties(self) -> Slot:
+        """Results beside the scores show how the club placed equal scores."""
+
+        def parts_a_tie(slot: Slot) -> bool:
+            return any(len(set(self._amounts(each, slot))) > len(set(self._scores(each))) for each in self._tied)
+
+        return self._take(list(filter(parts_a_tie, self._fitting(self._is_results)))) if self._tied else ()
+
     def _unnamed_seats(self) -> Slot:
         """A column of 1 to 4 under a strange heading matters only to a tie that nothing else settles."""
-        if self.place or self.result or all(len(set(self._scores(table))) == len(table) for table in self._tables):
+        if self.place or self.result or not self._tied:
             return ()
         numbers = [str(seat) for seat in range(1, self._rules.seats + 1)]
         for slot in self._fitting(lambda table, slot: sorted(self._cells(table, slot)) == numbers):

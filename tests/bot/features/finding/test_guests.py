@@ -120,7 +120,7 @@ async def test_a_person_takes_a_computers_seat_at_the_next_hand_and_the_game_is_
     await parlour.restart()
     await declare_tsumo(parlour, aki)
     standings = words_of(parlour.posted("standings")[0])
-    assert standings.count("Unranked: someone joined midway") == 3 and "Welcome" in await profile(parlour, aki)
+    assert standings.count("Unranked: someone joined midway") == 3 and "Power 0" in await profile(parlour, aki)
     assert "Cho" in words_of(await parlour.command(cho, "mahjong history", player=cho))
     assert await takeovers.of_game(parlour.services.database, 1) == {2: 1}
     assert "Cho" in (await parlour.press(cho, parlour.posted("standings")[0], "review")).text

@@ -134,9 +134,18 @@ LAYOUTS = {
             *((40, 10, -10, -20)[s.place - 1], round(s.result, 1), (3, -1, -2, 0)[s.seat]),
         ],
     ),
-    "results alone": per_player("gameid,date,score,rank,player", lambda g, s: [g.number, g.day, *each([s], "result", "place", "name")]),
+    "results alone": per_player(
+        "gameid,date,score,rank,player", lambda g, s: [g.number, g.day, *each([s], "result", "place", "name")]
+    ),
     "hundreds": per_player("날짜,이름,점수", lambda g, s: [f"{g.day:%Y. %m. %d} 오후 7:30:12", s.name, s.score // 100]),
-    "decimal commas": per_player("Date,Joueur,Points", lambda g, s: [f"{g.day.day} févr. 2026" if g.day.month == 2 else g.day, s.name, str(s.score / 1000).replace(".", ",")]),
+    "decimal commas": per_player(
+        "Date,Joueur,Points",
+        lambda g, s: [
+            f"{g.day.day} févr. 2026" if g.day.month == 2 else g.day,
+            s.name,
+            str(s.score / 1000).replace(".", ","),
+        ],
+    ),
     "year month day": per_player("年,月,日,名前,点数", lambda g, s: [*g.day.timetuple()[:3], s.name, s.score]),
     "count of days": per_player("x,y,z", lambda g, s: [g.day.toordinal() - 693_594, s.name, s.score]),
     "sorted by player": sorted_by_player,
@@ -170,7 +179,9 @@ LAYOUTS = {
     "members with zeros": per_member(
         "Fecha,Partida", lambda g: [g.day, g.number], lambda s: s.score // 100, 0, "Control", lambda g: [1000]
     ),
-    "members with dashes": per_member("日期", lambda g: [g.day], lambda s: f"{s.result:.1f}".replace("-", "▲"), "-", "备注", lambda g: ["好"]),
+    "members with dashes": per_member(
+        "日期", lambda g: [g.day], lambda s: f"{s.result:.1f}".replace("-", "▲"), "-", "备注", lambda g: ["好"]
+    ),
     "pad with sums": pad_with_sums,
     "names above each game": names_above_each_game,
     "two header rows": two_header_rows,
@@ -221,7 +232,9 @@ def found(sheet):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize(("saved", "count"), [("csv", 1), ("csv", 40), ("semicolons", 2), ("tabs under a title", 7), ("xlsx", 5)])
+@pytest.mark.parametrize(
+    ("saved", "count"), [("csv", 1), ("csv", 40), ("semicolons", 2), ("tabs under a title", 7), ("xlsx", 5)]
+)
 def test_a_layout_is_read_without_a_question(layout, saved, count):
     games = season(count, seed=count)
     assert found(read(SAVED[saved](LAYOUTS[layout](games)))) == expected(games)
@@ -240,8 +253,8 @@ def test_one_mistyped_score_refuses_the_file_and_names_its_line(layout):
 
 def test_it_says_what_it_left_out():
     how = read(as_csv(LAYOUTS["every figure"](season(3)))).how_read
-    assert how.columns == {"date": "B (when)", "names": "C (who)", "scores": "E (raw)", "places": "F (diff)"}
-    assert how.left_out == ["D (start)", "G (uma)", "H (total)", "I (chips)"]
+    assert how.columns == {"date": "B (when)", "names": "C (who)", "scores": "E (raw)"}
+    assert how.left_out == ["D (start)", "F (diff)", "G (uma)", "H (total)", "I (chips)"]
     assert read(as_csv(pad_with_sums(season(3)))).how_read.passed_over == [7, 8]
 
 
@@ -254,7 +267,9 @@ TIED = (40_000, 25_000, 25_000, 10_000)
 
 
 @pytest.mark.parametrize("rules", ["tenhou", "mleague"])
-@pytest.mark.parametrize("places", [(1, 3, 2, 4), ("1st", "3rd", "2nd", "4th"), ("1着", "3着", "2着", "4着"), (50, -15, 5, -40)])
+@pytest.mark.parametrize(
+    "places", [(1, 3, 2, 4), ("1st", "3rd", "2nd", "4th"), ("1着", "3着", "2着", "4着"), (50, -15, 5, -40)]
+)
 def test_a_place_column_settles_a_tie(rules, places):
     (game,) = read(one_game("who,what,sija", *places, scores=TIED), compose(rules)).games
     assert game.settlement.places == [1, 3, 2, 4]

@@ -30,10 +30,10 @@ async def test_a_game_counts_once_another_player_confirms_it_and_moves_no_rank(p
     assert "No game has counted" in (await standings(parlour))[0]
     twin = await record(parlour, table, "32400 28000 39800 -1200", by=cho, leftover=1000)
     await parlour.restart()
-    for message in card, twin:
-        assert "game 1 of **Autumn**" in (await parlour.press(cho, message, "Confirm")).text
+    await parlour.press(cho, card, "Confirm")
+    assert all("game 1 of **Autumn**" in message.text for message in (card, twin))
     assert "already recorded" in (await record(parlour, table, "32400 28000 40800 -1200")).text
-    assert (await standings(parlour))[0] == "No. 1 Cho: +50.8, 1 game." and "Welcome" in await profile(parlour, cho)
+    assert (await standings(parlour))[0] == "No. 1 Cho: +50.8, 1 game." and "Power 0" in await profile(parlour, cho)
 
     slip = await record(parlour, table)
     assert "withdrawn" in (await parlour.press(ben, slip, "Withdraw")).text
@@ -58,8 +58,10 @@ async def test_an_unconfirmed_game_lapses_a_week_after_it_is_recorded_with_the_n
     assert f"Confirm it by <t:{int(parlour.clock.now()) + 7 * 24 * 3600}:f>" in card.text
     await leap(parlour, "2027-03-17 12:15Z")
     assert "awaiting confirmation: 1" in (await league(parlour, "close")).text
+    stale = card.snapshot()
     await leap(parlour, "2027-03-17 12:45Z")
-    assert "not confirmed in time" in (await parlour.press(cho, card, "Confirm")).text
+    assert "no longer recorded" in card.text and not card.controls()
+    assert "not confirmed in time" in (await parlour.press(cho, stale, "Confirm")).text
     offered = await aki.autocomplete(parlour.channel, "mahjong-league link-guest", guest="")
     assert [each["name"] for each in offered] == ["Eri", "Fay"] and traces(parlour, cho) == set()
     await record(parlour, [ben, cho, "Eri", "Fya"])

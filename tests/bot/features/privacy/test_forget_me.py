@@ -19,10 +19,10 @@ async def test_no_table_keeps_a_trace_of_someone_who_has_done_everything(parlour
     everywhere = traces(parlour, zed)
     impersonal = {"games", "steps", "servers", "contests", "tournaments", "saved_rules"}
     impersonal |= {"round_threads", "unread_games", "broadcasts", "recaps_due"}
-    impersonal |= {"leagues", "league_teams"}
+    impersonal |= {"leagues", "league_teams", "card_messages", "finishes"}
     impersonal |= {"gatherings", "takeovers", "club_roles", "role_calls"}
     impersonal |= {"greetings", "puzzles", "puzzle_posts"}
-    tested_by_their_feature = {"puzzle_answers"}
+    tested_by_their_feature = {"puzzle_answers", "site_names", "organisers"}
     impersonal |= {"mark_key", "erasures", "memberships"}
     impersonal |= {"held_places", "held_seats", "held_tallies", "former_entrants", "reports"}
     assert everywhere == set(tables_of(parlour)) - impersonal - tested_by_their_feature

@@ -27,7 +27,7 @@ async def test_l1_only_some_games_are_ranked(parlour):
     assert "Unranked: fewer than 2 people" in await quick_game(parlour, aki)
     await configure(parlour, ranked_people=4)
     assert "Unranked: fewer than 4 people" in await quick_game(parlour, aki, ben, cho)
-    assert "Power 0, 30 more for 19 kyu, Four players · 0 games" in await profile(parlour, aki)
+    assert "Power 0, 30 more for 19 kyu, Four players · 5 games" in await profile(parlour, aki)
     assert "Power 60 (+60)" in await quick_game(parlour, aki, ben, cho, rules="sanma")  # a full table is enough
     await configure(parlour, ranked_people=1)
     assert "Power 60 (+60)" in await quick_game(parlour, aki)
