@@ -21,8 +21,7 @@ MOST_LEFTOVER = 100_000
 _GREATEST_HAND = ("daisuushii", "tsuuiisou", "suuankou-tanki", "suukantsu", "ishinouenimosannen")
 _MINUSES = str.maketrans(dict.fromkeys("−–—‐ー▲△", "-"))
 _SCORE = r"[+-]?(?:[0-9]{1,3}(?:[,.'’ ][0-9]{3})+|[0-9]{1,12})(?:[.,]0{1,2})?"
-_WITH_EXPONENT = r"[+-]?[0-9][.,][0-9]{1,9}[eE]\+0[0-6]"  # as a spreadsheet may save it
-_WITH_DECIMALS = r"[+-]?[0-9]{0,6}[.,][0-9]{1,20}"
+_WITH_DECIMALS = r"[+-]?[0-9]{0,6}[.,][0-9]{1,20}([eE][+-]0[0-6])?"
 _IN_A_LIST = re.compile(r"[+-]?[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[^\s,;/、点點점]+")
 
 
@@ -44,31 +43,20 @@ def _not_a_score(typed: str) -> InputError:
     return InputError(f"{typed[:20]!r} is not a score", "not_a_score", typed=typed[:20])
 
 
-def read_score(typed: str) -> int:
-    """Scores are whole, so whatever stands before three digits groups thousands."""
-    text = _normal(typed).rstrip("点點점")
-    if text.startswith("(") and text.endswith(")"):  # an accountant's minus
+def read_amount(typed: str) -> float:
+    """A score or a result in any unit, such as 32,400 or 32.4."""
+    text = re.sub(r"(?i) ?(pts?|[p点點점])$|^±", "", _normal(typed))
+    if text.startswith("(") and text.endswith(")"):  # an accountant's minus, as is the next
         text = f"-{text[1:-1]}"
-    if re.fullmatch(_WITH_EXPONENT, text):
-        text = str(round(float(text.replace(",", "."))))
-    if re.fullmatch(_SCORE, text):
+    elif text.endswith("-"):
+        text = f"-{text[:-1]}"
+    if re.fullmatch(_WITH_DECIMALS, text) and not re.fullmatch(_SCORE, text):
+        return float(text.replace(",", "."))
+    if re.fullmatch(_SCORE, text):  # whatever stands before three digits groups thousands
         score = int(re.sub(r"[.,]0{1,2}$|[,.'’ ]", "", text))
         if abs(score) <= MOST_POINTS:
             return score
     raise _not_a_score(typed)
-
-
-def read_amount(typed: str) -> float:
-    """A score or a result in any unit, such as 32,400 or 32.4."""
-    text = re.sub(r"(?i) ?(pts?|p)$|^±", "", _normal(typed))
-    if text.startswith("(") and text.endswith(")"):
-        text = f"-{text[1:-1]}"
-    if re.fullmatch(_WITH_DECIMALS, text) and not re.fullmatch(_SCORE, text):
-        return float(text.replace(",", "."))
-    try:
-        return read_score(text)
-    except InputError:
-        raise _not_a_score(typed) from None
 
 
 def read_amounts(typed: str, count: int) -> list[float]:

@@ -122,13 +122,14 @@ def test_a_sheet_is_read_however_it_was_saved(text):
         (SHEET.replace("35100", "35000"), "total_short", 6),
         (SHEET.replace("14900", "n/a"), "not_a_score", 8),
         (SHEET.replace("2,Aki", "3,Aki"), "csv_game_size", 6),
+        (SHEET.replace("35100", ""), "csv_no_score", 7),
         (SHEET.replace("2,Aki", "2,"), "csv_no_player", 7),
         (SHEET.replace("2027-01-09", "2027-01-32"), "not_a_date", 2),
         ("Rules,Uma\nTenhou,10", "csv_no_header", None),
         (SHEET.splitlines()[0], "csv_no_games", None),
         (SHEET + "x\n" * 2_000_000, "csv_too_many_games", None),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_fault_in_a_sheet_is_named_with_its_line(text, cause, line):
     error = cause_of(games_in, text)

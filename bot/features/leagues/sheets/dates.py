@@ -26,6 +26,7 @@ _CLOCK = re.compile(
     r" ?(?P<after>[ap]\.? ?m\.?|午[前後]|[上下]午|오[전후])?"
     r" ?(?:(?:gmt|utc)?(?P<sign>[+-])(?P<hours>[0-9]{1,2}):?(?P<minutes>[0-9]{2})?|(?P<zone>[a-z]{1,4}))?$"
 )
+_ERA = re.compile(r"^(?:(?:令和|r) ?([0-9]{1,2})|(?:民國|民国)?(1[0-9]{2}))(?=[-/.年])")  # Japan's, and Taiwan's
 _AFTERNOON = ("p", "午後", "下午", "晚上", "오후")
 _NO_YEAR = re.compile(r"([0-9]{1,2}) ?[-/.月월] ?([0-9]{1,2})[日号號일.]?")
 _A_LEAP_YEAR = 2024
@@ -73,6 +74,8 @@ def _machine_written(text: str) -> datetime | None:
         return _SPREADSHEET_EPOCH + timedelta(seconds=round(float(text.replace(",", ".")) * 86_400))
     if re.fullmatch(r"1[0-9]{9}([0-9]{3})?", text):  # Unix time, in seconds or milliseconds
         return datetime.fromtimestamp(int(text[:10]), UTC)
+    if re.fullmatch(r"[0-9]{8}[-_][0-9]{1,3}", text):  # a game's number follows
+        text = text[:8]
     try:
         return datetime.fromisoformat(text)
     except ValueError:
@@ -81,6 +84,7 @@ def _machine_written(text: str) -> datetime | None:
 
 def _hand_written(text: str, year: int | None) -> dict[DateOrder, datetime]:
     text = " ".join(re.sub(r",|\( *\)", " ", _WEEKDAY.sub(" ", text)).split())
+    text = _ERA.sub(lambda era: str(int(era[1]) + 2018 if era[1] else int(era[2]) + 1911), text)
     clock = _CLOCK.search(text)
     readings = {}
     for order, day in _days(text[: clock.start()].strip(" -") if clock else text, year).items():

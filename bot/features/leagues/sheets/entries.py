@@ -11,7 +11,7 @@ from bot.features.leagues.sheets.game_days import DateColumns
 from bot.features.leagues.sheets.grid import MOST_GAMES, Row, too_many_games
 from bot.features.leagues.sheets.headings import is_not_played, is_summary_word
 from bot.features.leagues.sheets.shapes import Form, Shape, member_headings, names_in, seated_in
-from bot.features.leagues.sheets.sheet import Sheet, Slot
+from bot.features.leagues.sheets.sheet import SAMPLE, Sheet, Slot
 from engine.club.names import LONGEST_TEXT, folded
 from engine.club.notation import notation_of
 from engine.club.scorecard import points_in_play
@@ -65,21 +65,23 @@ class Entries:
 
     def _rows(self) -> Iterator[list[Entry]]:
         sheet = self._sheet
-        date = "" if self._dates.columns else self._dates.heading_in(sheet.title)
+        heading = self._heading_above()  # the date of the row before, if that had no scores
+        date = heading
         game = ("",) * len(self.key)
         for row in sheet.body:
             if sheet.is_header(row):
-                date = "" if self._dates.columns else date
+                date = heading if self._dates.columns else date
                 game = ("",) * len(self.key)
                 self._members = {} if self._names else member_headings(sheet, self._shape.scores)
                 continue
-            players = self._players_in(row)
+            heading = self._heading_in(row)
+            players = [] if heading and row.filled < self._rules.seats else self._players_in(row)
             if players and (self._is_title(row, players) or self._is_summary(row, players)):
                 self.passed_over.append(row.line)
                 continue
             if not players and any(len(row.cell(each)) > LONGEST_TEXT for each in (*self._dates.columns, *self.key)):
                 continue  # a note
-            own_date = self._dates.of(row)
+            own_date = heading or self._dates.of(row)
             date = own_date or date
             if any(own_game := tuple(map(row.read, self.key))):
                 game = tuple(own or above for own, above in zip(own_game, game, strict=True))
@@ -92,6 +94,21 @@ class Entries:
                 self.unscored += entries
             elif not own_date and self._has_number(row):
                 self.passed_over.append(row.line)
+
+    def _heading_in(self, row: Row) -> str:
+        """A player's row without a score is none, and neither is a note beside the column of dates."""
+        is_in_date_column = any(map(row.cell, self._dates.columns))
+        if self._sheet.amounts(row, self._shape.scores) or (is_in_date_column and any(map(row.cell, self._names))):
+            return ""
+        return self._dates.heading_in(row, amid_words=is_in_date_column or not self._dates.columns)
+
+    def _heading_above(self) -> str:
+        """A date amid the words of a title may be that of printing, unless the games below are headed so too."""
+        has_headings = not self._dates.columns and any(map(self._heading_in, self._sheet.body[:SAMPLE]))
+        dates = [self._dates.heading_in(row, amid_words=has_headings) for row in self._sheet.title]
+        if self._dates.columns:
+            dates = dates[-1:]
+        return next(filter(None, reversed(dates)), "")
 
     def _has_number(self, row: Row) -> bool:
         return any(self._sheet.cells.holds(cell) is Holds.NUMBER for cell in row.cells)
@@ -121,9 +138,11 @@ class Entries:
         return [(column, self._members.get(column, ""), row.read(column)) for column in sorted(seated)]
 
     def _is_title(self, row: Row, players: Sequence[tuple[int, str, str]]) -> bool:
-        """Above the first game of a sheet that has no header."""
-        if self._sheet.header or row is not self._sheet.body[0]:
+        """Above the first game: a second row of the header, or a title where there is no header."""
+        if row is not self._sheet.body[0]:
             return False
+        if self._sheet.header:
+            return not any(map(str.isdigit, "".join(row.cells)))
         if self._shape.form is Form.PLAYER_ROWS:
             return not (players[0][1] and self._sheet.amounts(row, self._shape.scores))
         return row.filled < self._rules.seats
@@ -170,6 +189,8 @@ class Entries:
         if self._shape.form is not Form.PLAYER_ROWS:
             return rows
         entries = [entry for (entry,) in rows]
+        if len(entries) % self._rules.seats and len(self.unscored) == 1:  # else a later game would be blamed
+            raise LineError(self.unscored[0].row.line, InputError("a player has no score", "csv_no_score"))
         in_turn = self._in_turn(entries)
         if not self.key:
             return in_turn

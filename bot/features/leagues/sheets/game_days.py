@@ -1,5 +1,6 @@
 """When a sheet's games were played: which column says so, and how its dates are read."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -12,8 +13,14 @@ from bot.features.leagues.sheets.dates import DateOrder, read_moment, readings_i
 from bot.features.leagues.sheets.grid import Row
 from bot.features.leagues.sheets.questions import Answers, Choice, ask
 from bot.features.leagues.sheets.sheet import Sheet
+from engine.club.names import LONGEST_TEXT
 
 _SUREST_FIRST = ("played", "date", "datetime", "day", "question")
+_DATE_AMID_WORDS = re.compile(
+    r"\b(\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}\w{0,2} [^\W\d]{3,9} \d{4}|[^\W\d]{3,9} \d{1,2}\w{0,2},? \d{4})\b"
+    r"|\d{4}[年년] ?\d{1,2}[月월] ?\d{1,2}"
+)
+_WIDEST_HEADING = 6  # cells
 _YEARS_OFFERED = 12
 _LONGEST_STEP_BACK = 150  # days: a sheet without years that goes back further has passed New Year
 
@@ -29,18 +36,18 @@ class DateColumns:
         return [*self.parts, *self.timestamp]
 
     def of(self, row: Row) -> str:
-        """A date that has a row to itself heads the games below, whatever its column."""
-        if row.filled == 1 and self.cells.holds(row.cells[-1]) is Holds.DATE:
-            return row.cells[-1]
         return "-".join(filter(None, map(row.read, self.parts))) or "".join(map(row.read, self.timestamp))
 
     def is_dated(self, row: Row) -> bool:
         return bool(readings_in_any_year(self.of(row)))
 
-    def heading_in(self, title: Sequence[Row]) -> str:
-        dates = (cell for row in title for cell in row.cells if self.cells.holds(cell) is Holds.DATE)
-        found = list(islice(dates, 2))
-        return found[0] if len(found) == 1 else ""
+    def heading_in(self, row: Row, *, amid_words: bool = True) -> str:
+        """The date of a row that has no scores, which heads the games below it, whatever its column."""
+        cells = [cell for cell in row.cells if 0 < len(cell) <= LONGEST_TEXT][:_WIDEST_HEADING]
+        dates = [cell for cell in cells if self.cells.holds(cell) is Holds.DATE]
+        if not dates and amid_words:  # as in "Week 2: 21 Feb 2026"
+            dates = [found[0] for cell in cells if (found := _DATE_AMID_WORDS.search(cell)) and readings_of(found[0])]
+        return dates[0] if len(dates) == 1 else ""
 
 
 def date_columns(sheet: Sheet, taken: set[int], answers: Answers) -> DateColumns:

@@ -22,7 +22,7 @@ _MOST_IN_ANY_ORDER = 12
 _MOST_KEY_COLUMNS = 6
 _GAMES_TRIED = 30
 _NO_SCORES = ("no_score", "penalty", "adjustment", "leftover")
-_NO_MEMBERS = (*_NO_SCORES, "game", "total", "date", "played", "year", "month", "day", "timestamp")
+_NO_MEMBERS = (*_NO_SCORES, "game", "place", "total", "date", "played", "year", "month", "day", "timestamp")
 
 
 class Form(StrEnum):
@@ -207,10 +207,13 @@ def _member_columns(sheet: Sheet, rules: Rules) -> Iterator[Shape]:
     filled = Counter(column for amounts in written for column in amounts)
     dense = {column for column, count in filled.items() if count >= 0.8 * len(rows)}
     unnamed = [column for column in numbers if sheet.kinds.get(column) not in _NO_MEMBERS]
+    unnamed = [column for column in unnamed if not any(map(is_summary_word, sheet.headings.get(column, "").split()))]
     for step in range(1, 5):  # a member may have a score, a place and a result side by side
         best: dict[int, Shape] = {}
         for members in _member_sets(unnamed, numbers, dense, step):
             if len(members) < rules.seats or not _has_names(sheet, members, rules.seats):
+                continue
+            if step > 1 and not _has_one_subheading(sheet, members, numbers):
                 continue
             if not any(notation_of(rules, _game_in(sheet, row, members, rules)) for row in rows[:4]):
                 continue
@@ -221,6 +224,13 @@ def _member_columns(sheet: Sheet, rules: Rules) -> Iterator[Shape]:
         if best:
             yield from best.values()
             return
+
+
+def _has_one_subheading(sheet: Sheet, members: Slot, numbers: Sequence[int]) -> bool:
+    """Not if some of them are headed "Aki", say, and others "Ben, so far"."""
+    headings = {sheet.headings.get(column) for column in numbers}
+    words = [sheet.headings.get(column, "").split() for column in members]
+    return len({len(each) > 1 and each[0] in headings for each in words}) == 1
 
 
 def _game_in(sheet: Sheet, row: Row, members: Slot, rules: Rules) -> list[float]:

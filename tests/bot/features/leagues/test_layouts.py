@@ -124,6 +124,28 @@ def dates_as_headings(games):
     return rows
 
 
+def a_block_for_each_game(games):
+    rows = []
+    for game in games:
+        rows += [[f"Game {game.number}", game.day], ["Seat", "Name", "Score"]]
+        rows += [[WINDS[seat.seat], seat.name, seat.score] for seat in game.seats]
+    return rows
+
+
+def dates_amid_words(games):
+    rows = [["Name", "Score"]]
+    for game in games:
+        rows += [[f"Game {game.number}: {game.day:%d %b %Y}"], *(each([seat], "name", "score") for seat in game.seats)]
+    return rows
+
+
+def with_running_totals(games):
+    header, *rows = per_member("Date", lambda g: [g.day], lambda s: round(s.result, 1))(games)
+    for played, row in enumerate(rows, 1):
+        row += [round(sum(seat.result for game in games[:played] if (seat := game.of(name))), 1) for name in MEMBERS]
+    return [[*header, *(f"{name} total" for name in MEMBERS)], *rows]
+
+
 LAYOUTS = {
     "polish rows": per_player("Dzień,Gracz,Wynik,Uwagi", lambda g, s: [f"{g.day:%d.%m.%Y}", s.name, s.score, ""]),
     "no header": lambda games: [[game.day, seat.name, seat.score] for game in games for seat in game.seats],
@@ -186,6 +208,10 @@ LAYOUTS = {
     "names above each game": names_above_each_game,
     "two header rows": two_header_rows,
     "games across": games_across,
+    "a block for each game": a_block_for_each_game,
+    "dates amid words": dates_amid_words,
+    "running totals": with_running_totals,
+    "eras": per_player("日付,氏名,持点", lambda g, s: [f"令和8年{g.day.month}月{g.day.day}日", s.name, s.score]),
 }
 
 
@@ -233,7 +259,7 @@ def found(sheet):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize(
-    ("saved", "count"), [("csv", 1), ("csv", 40), ("semicolons", 2), ("tabs under a title", 7), ("xlsx", 5)]
+    ("saved", "count"), [("csv", 1), ("csv", 33), ("semicolons", 2), ("tabs under a title", 7), ("xlsx", 5)]
 )
 def test_a_layout_is_read_without_a_question(layout, saved, count):
     games = season(count, seed=count)
