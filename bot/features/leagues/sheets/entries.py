@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import compress
 from typing import NamedTuple
 
 from bot.features.leagues.sheets.cells import Holds
@@ -17,6 +18,8 @@ from engine.club.notation import notation_of
 from engine.club.scorecard import points_in_play
 from engine.errors import InputError
 from engine.rules import Rules
+
+_MOST_LABEL_COLUMNS = 4
 
 
 class Entry(NamedTuple):
@@ -53,6 +56,7 @@ class Entries:
         self._status = tuple(sheet.named("status")[:1])
         self.results = tuple(sheet.named("result")[:1]) if shape.form is Form.PLAYER_ROWS else ()
         self.key = shape.key or tuple(column for column in sheet.named("game") if column not in shape.scores)
+        self._other_rows = list(self._labels_of_other_rows()) if shape.form is Form.MEMBER_COLUMNS else []
         self.unscored: list[Entry] = []  # they may have a penalty or a team
         self.passed_over = [row.line for row in sheet.title if row.filled > 2 and self._has_number(row)]
         self.tables = self._tables(list(self._rows()))
@@ -110,6 +114,18 @@ class Entries:
             dates = dates[-1:]
         return next(filter(None, reversed(dates)), "")
 
+    def _labels_of_other_rows(self) -> Iterator[tuple[int, str]]:
+        """A game may have a second row, marked as its places or its results. Each label comes with its column."""
+        sheet = self._sheet
+        rows = [row for row in sheet.sample if sheet.amounts(row, self._shape.scores)]
+        games = (seated_in(sheet, row, self._shape.scores, self._rules.seats) for row in rows)
+        is_game = [notation_of(self._rules, list(game.values())) is self._shape.notation for game in games]
+        for column in sheet.holding(Holds.TEXT)[:_MOST_LABEL_COLUMNS]:
+            labels = [row.cell(column) for row in rows]
+            if len(of_games := set(compress(labels, is_game))) == 1:
+                counts = Counter(label for label in labels if label and label not in of_games)
+                yield from ((column, label) for label, count in counts.items() if count >= max(sum(is_game) - 1, 1))
+
     def _has_number(self, row: Row) -> bool:
         return any(self._sheet.cells.holds(cell) is Holds.NUMBER for cell in row.cells)
 
@@ -120,7 +136,9 @@ class Entries:
         if self._shape.form is Form.MEMBER_COLUMNS:
             return self._members_in(row)
         pairs = zip(map(row.read, self._names), map(row.read, self._shape.scores), strict=True)
-        return [(position, name, score) for position, (name, score) in enumerate(pairs) if name or score]
+        players = [(position, name, score) for position, (name, score) in enumerate(pairs) if name or score]
+        is_ready_made = all(not name and score == "0" for _, name, score in players)  # a formula's, for a game to come
+        return [] if is_ready_made else players
 
     def _members_in(self, row: Row) -> list[tuple[int, str, str]]:
         sheet = self._sheet
@@ -131,7 +149,7 @@ class Entries:
             self._rows_summed = 0
             return []
         seated = seated_in(sheet, row, filled, self._rules.seats)
-        if not any(seated.values()):
+        if not any(seated.values()) or any(row.cell(column) == label for column, label in self._other_rows):
             return []
         if len(seated) < self._rules.seats:  # a mistyped score is then named
             seated |= {column: 0 for column in filled if sheet.cells.holds(row.cell(column)) is Holds.TEXT}

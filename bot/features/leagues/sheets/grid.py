@@ -15,6 +15,7 @@ MOST_GAMES = 10_000
 MOST_ROWS = 8 * MOST_GAMES  # with room for void games and notes
 MOST_COLUMNS = 1000  # that hold something
 MOST_CELLS = 5_000_000  # empty ones too, as many as the largest CSV file has
+_BRACKETED = re.compile(r"([^\s(),][^()]{0,40})\(([-+]?[0-9][0-9.]*)\)")
 _NAME_AND_AMOUNT = re.compile(r"(.*?[^\s:：])(?:[\s:：]+|\s*[(（]|(?=[+−]))([-+−▲]?[0-9][0-9,.]*)[)）点]?")
 
 
@@ -64,13 +65,13 @@ def rows_from(lines: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
 
 
 def csv_grids(text: str) -> Iterator[list[Row]]:
-    """Under each separator that splits it, the likeliest first."""
+    """Under the two separators that split it most, since a comma may also begin decimals."""
     widths = {}
     for separator in ",;\t|":
         splits = [len(cells) for _, cells in islice(read_csv(text, separator), 40) if len(cells) > 1]
         if splits:
             widths[separator] = len(splits) * median(splits)
-    for separator in sorted(widths, key=widths.__getitem__, reverse=True):
+    for separator in sorted(widths, key=widths.__getitem__, reverse=True)[:2]:
         yield rows_from(read_csv(text, separator))
 
 
@@ -101,6 +102,9 @@ def with_pairs_split(rows: Sequence[Row]) -> list[Row]:
 
 
 def _pair_in(cell: str) -> tuple[str, ...]:
+    """Or the pairs of a whole game."""
+    if len(cell) <= 2 * LONGEST_TEXT and len(pairs := _BRACKETED.findall(cell)) > 1:
+        return tuple(part for pair in pairs for part in pair)
     found = _NAME_AND_AMOUNT.fullmatch(cell) if len(cell) <= LONGEST_TEXT else None
     is_numbered_heading = found and found[2] in ("1", "2", "3", "4") and "(" not in cell
     return found.groups() if found and not is_numbered_heading else ()

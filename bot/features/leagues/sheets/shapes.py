@@ -102,7 +102,8 @@ def _shape(form: Form, scores: Slot, rules: Rules, games: Iterable[Sequence[floa
     for game in games:
         if notation := notation_of(rules, game):
             by_notation[notation].append(game)
-    notation = max(by_notation, key=lambda each: len(by_notation[each]), default=Notation.POINTS)
+    most = max(map(len, by_notation.values()), default=0)
+    notation = next(each for each in Notation if len(by_notation[each]) * 3 >= most * 2)
     return Shape(form, scores, notation, by_notation[notation])
 
 
@@ -150,7 +151,7 @@ def _game_rows(sheet: Sheet, rules: Rules, numbers: Sequence[int]) -> Iterator[S
 def _adding_up(sheet: Sheet, rules: Rules, slots: Iterable[Slot]) -> list[Shape]:
     shapes = []
     for slot in slots:
-        games = [game for row in sheet.sample if len(game := sheet.amounts(row, slot)) == rules.seats]
+        games = [game for row in sheet.sample if len(game := sheet.amounts(row, slot)) == rules.seats and any(game)]
         shape = _shape(Form.GAME_ROWS, slot, rules, games)
         if shape.games and len(shape.games) * 3 >= len(games):
             shapes.append(shape)
@@ -186,9 +187,9 @@ def member_headings(sheet: Sheet, members: Slot) -> dict[int, str]:
     """By column, without a word that they all have, such as "score". Nothing, if they are not names."""
     headings = {column: sheet.headings[column] for column in members if column in sheet.headings}
     tags = tags_of(list(headings.values()))
-    if len(set(tags)) < 2 or all(tag.isdigit() for tag in tags) or all(wind_named(tag) for tag in tags):
+    if len(set(tags)) < 2 or all(tag in ("1", "2", "3", "4") or wind_named(tag) for tag in tags):
         return {}
-    if all(map(wind_named, headings.values())):
+    if len(set(map(wind_named, headings.values())) - {0}) >= 3:
         return {}
     words = [heading.replace("_", " ").split() for heading in headings.values()]
     if all(len(each) > 1 for each in words):
@@ -208,6 +209,8 @@ def _member_columns(sheet: Sheet, rules: Rules) -> Iterator[Shape]:
     dense = {column for column, count in filled.items() if count >= 0.8 * len(rows)}
     unnamed = [column for column in numbers if sheet.kinds.get(column) not in _NO_MEMBERS]
     unnamed = [column for column in unnamed if not any(map(is_summary_word, sheet.headings.get(column, "").split()))]
+    named_first = {sheet.headings.get(column, column): column for column in reversed(unnamed)}
+    unnamed = sorted(named_first.values())  # the same names may head a second block, of places say
     for step in range(1, 5):  # a member may have a score, a place and a result side by side
         best: dict[int, Shape] = {}
         for members in _member_sets(unnamed, numbers, dense, step):

@@ -146,6 +146,21 @@ def with_running_totals(games):
     return [[*header, *(f"{name} total" for name in MEMBERS)], *rows]
 
 
+def places_under_scores(games):
+    rows = [["Date", "", *MEMBERS]]
+    for game in games:
+        for start, field in ((game.day, "score"), "score"), (("", "rank"), "place"):
+            rows.append([*start, *(getattr(game.of(name), field, "") for name in MEMBERS)])
+    return rows
+
+
+def ready_for_more(games):
+    played = per_game(
+        "No,Date,E,S,W,N,E,S,W,N", lambda g: [g.number, g.day, *each(g.seats, "name"), *each(g.seats, "score")]
+    )
+    return [*played(games), *([number, *[""] * 5, 0, 0, 0, 0] for number in range(90, 120))]
+
+
 LAYOUTS = {
     "polish rows": per_player("Dzień,Gracz,Wynik,Uwagi", lambda g, s: [f"{g.day:%d.%m.%Y}", s.name, s.score, ""]),
     "no header": lambda games: [[game.day, seat.name, seat.score] for game in games for seat in game.seats],
@@ -210,6 +225,11 @@ LAYOUTS = {
     "games across": games_across,
     "a block for each game": a_block_for_each_game,
     "dates amid words": dates_amid_words,
+    "places under scores": places_under_scores,
+    "ready for more": ready_for_more,
+    "a game in one cell": per_game(
+        "when,who", lambda g: [g.day, " ".join(f"{s.name}({s.result:+.1f})" for s in g.by_place)]
+    ),
     "running totals": with_running_totals,
     "eras": per_player("日付,氏名,持点", lambda g, s: [f"令和8年{g.day.month}月{g.day.day}日", s.name, s.score]),
 }

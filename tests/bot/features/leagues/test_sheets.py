@@ -220,7 +220,7 @@ def test_every_name_is_read_back_as_it_was():
         "41.0 29 20 10",
         "41,0 29,0 20,0 10,0",
         "+51.0 +9 ▲20 −40",
-        "5.10E+01 9pt 20- (40.0)",
+        "5.10E+01 9pt (20.0) 40-",
     ],
 )
 def test_scores_are_typed_in_any_notation(typed):
