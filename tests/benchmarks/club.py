@@ -51,6 +51,7 @@ async def fill(parlour, games, members):
         database.executemany(f"INSERT INTO games ({columns}) VALUES ({row})", zip(range(1, games + 1)))
         database.executemany(f"INSERT INTO results VALUES ({', '.join('?' * 17)})", results)
         database.execute("INSERT INTO seats SELECT game_id, seat, user_id, 'Player', 'player', NULL FROM results")
+        database.execute("INSERT INTO finishes SELECT game_id, seat, place, result FROM results")
         database.execute("INSERT INTO steps SELECT id, 0, '{}', '[]' FROM games")
     async with parlour.services.database.transaction() as transaction:
         for user, career in standing.items():

@@ -89,7 +89,7 @@ class Archivist:
             steps = await track_records.steps_with(database, list(setups), _TELLING)
             owners = {owner for result in results for owner in _owners(setups[result["game_id"]], result)}
             before = await track_records.encoded_records(database, owners)
-            records = await self._services.study(_sum_up, [*setups.values()], _plain(results), _plain(steps), before)
+            records = await self._services.study(_sum_up, _plain(games), _plain(results), _plain(steps), before)
             async with database.transaction() as transaction:
                 if await track_records.count_results(transaction, list(setups)) == len(results):  # nobody was erased
                     await track_records.add(transaction, games, records)
@@ -113,12 +113,12 @@ def _by_game(rows: Iterable[Fields]) -> dict[int, list[Fields]]:
 
 
 def _sum_up(
-    setups: Iterable[Setup], results: Sequence[Fields], steps: Sequence[Fields], before: Mapping[Owner, str]
+    games: Iterable[Fields], results: Sequence[Fields], steps: Sequence[Fields], before: Mapping[Owner, str]
 ) -> list[tuple[Owner, int, str]]:
     records = defaultdict(TrackRecord, {owner: decode_record(text) for owner, text in before.items()})
     results_by_game = _by_game(results)
     steps_by_game = _by_game(steps)
-    for setup in setups:
+    for setup in map(setup_from, games):
         played = _performances(setup, steps_by_game[setup.id])
         for result in results_by_game[setup.id]:
             game = replace(played.get(result["seat"]) or _bare_performance(result), comeback=bool(result["comeback"]))

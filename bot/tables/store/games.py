@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 from bot.base.store.database import Database, Row, Transaction
 from bot.base.store.json_text import to_json
@@ -68,7 +69,7 @@ def _terms(setup: Setup) -> dict[str, object]:
     }
 
 
-def setup_from(row: Row) -> Setup:
+def setup_from(row: Row | dict[str, Any]) -> Setup:
     """From a row of `games`, of any version."""
     saved = dict(row)
     return Setup(

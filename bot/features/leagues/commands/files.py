@@ -106,7 +106,7 @@ async def _next_screen(call: Call, league: League, upload: Upload) -> Screen:
             if not upload.file or not upload.plan:
                 days = _days_to_offer(league, day_of(call.at, zone))
                 read = await worker(
-                    read_season, upload.data, upload.encoding, league.rules, ZoneInfo(zone), days, upload.answers
+                    read_season, upload.data, upload.encoding, league.rules_name, ZoneInfo(zone), days, upload.answers
                 )
                 if isinstance(read, Question):
                     upload.asked.append(read)

@@ -1,5 +1,6 @@
 """Recording another site's log. Kawa asks who is who only for names that it has not been told of."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from bot.chat.attachments import download
 from bot.chat.message import Screen, plain
 from bot.chat.routing import Routes
 from bot.chat.trouble import FAILURES
+from bot.chat.wire import CHANNEL_TIMEOUT
 from bot.features.leagues.buttons import AnswerWho
 from bot.features.leagues.commands.recording import Report, record_game, settlement_under, terms_of
 from bot.features.leagues.commands.waiting_logs import WaitingLog, WaitingLogs
@@ -103,7 +105,6 @@ async def _account(call: Call, user_id: int, name: str) -> Account:
         raise RefusalError("not_in_server")
     await call.services.rates.requests.wait()
     try:
-        member: discord.Member = await call.app.wire.timed(guild.fetch_member(user_id))
+        return await asyncio.wait_for(guild.fetch_member(user_id), CHANNEL_TIMEOUT)
     except FAILURES:
         raise RefusalError("log_member_unknown", who=plain(name)) from None
-    return member

@@ -21,6 +21,7 @@ from engine.club.notation import Notation, settle_written
 from engine.club.scorecard import Settlement, points_in_play, read_amount
 from engine.errors import InputError
 from engine.rules import Rules
+from engine.variants.mix import compose
 
 MOST_PENALTIES = 1000
 # Words of Kawa's own export.
@@ -88,9 +89,10 @@ class SeasonFile:
 
 
 def read_season(
-    data: bytes, encoding: str, rules: Rules, zone: tzinfo, days: Sequence[date], answers: Answers
+    data: bytes, encoding: str, rules_name: str, zone: tzinfo, days: Sequence[date], answers: Answers
 ) -> SeasonFile | Question:
     """`days` are today, and any others to offer for a sheet without dates."""
+    rules = compose(rules_name)
     try:
         return _Reader(find_games(data, encoding, rules, answers), rules, answers).read(zone, days)
     except UnansweredError as error:

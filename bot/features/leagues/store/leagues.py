@@ -3,7 +3,6 @@
 import json
 from dataclasses import asdict, dataclass, field
 from datetime import date
-from functools import cached_property
 
 from bot.base.store.database import Database, Row
 from bot.base.store.json_text import to_json
@@ -36,7 +35,7 @@ class League:
     told: int = 0
     id: int = 0  # given by the database
 
-    @cached_property
+    @property
     def rules(self) -> Rules:
         return compose(self.rules_name, self.length)
 

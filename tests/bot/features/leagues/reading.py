@@ -14,7 +14,7 @@ def read(text, rules=TENHOU, **answers):
     data = text if isinstance(text, bytes) else text.encode()
     given = {}
     while True:
-        found = read_season(data, "utf-8-sig", rules, UTC, [date(2027, 3, 10)], given)
+        found = read_season(data, "utf-8-sig", rules.name, UTC, [date(2027, 3, 10)], given)
         if not isinstance(found, Question) or found.topic not in answers or found.key in given:
             return found
         given[found.key] = answers[found.topic]
