@@ -71,6 +71,10 @@ async def measure(parlour):
     samples, aki, ben = defaultdict(list), parlour.aki, parlour.ben
     for number in range(REPEATS):
         assert pictures(await timed(samples["profile"], parlour.command(aki, "mahjong profile")))
+        rivals = f"profile-page:{aki.id}:4:rivals:0:0"
+        await timed(
+            samples["rivals"], parlour.press(aki, await parlour.command(aki, "mahjong ranking"), rivals, forged=True)
+        )
         options = {"category": CATEGORIES[number % 5], "period": ("month", "all")[number % 2]}
         answer = await timed(samples["ranking"], parlour.command(aki, "mahjong ranking", **options))
         page = f"ranking:result:all:4:{number * 25}:down"

@@ -1,9 +1,10 @@
 """All of a member's games, narrowed and summed for one page of their profile."""
 
 import zlib
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 import orjson
@@ -33,6 +34,7 @@ class Selection(NamedTuple):
     seats: int | None = None  # None is the number that they have played most
     source: Source = Source.ALL
     rules: int = 0  # a `short_name`
+    with_rivals: bool = False  # they take most of the time
 
 
 class WholeRecord(NamedTuple):
@@ -54,20 +56,21 @@ def short_name(rule_set: str) -> int:
 async def whole_record(
     database: Database, worker: Worker, guild_id: int, chosen: Selection, viewer: int
 ) -> WholeRecord:
-    online = await finishes.at_tables_of(database, guild_id, chosen.user_id)
+    online = await finishes.at_tables_of(database, guild_id, chosen.user_id, every_seat=chosen.with_rivals)
     cards = await cards_of_member(database, guild_id, chosen.user_id)
     return await worker(_sum_up, online, cards, chosen, viewer)
 
 
 def _sum_up(online: str, cards: MembersCards, chosen: Selection, viewer: int) -> WholeRecord:
-    seated = sorted(map(Finish._make, orjson.loads(online)), key=lambda finish: (finish.ended_at, finish.game_id))
+    seated = sorted(map(Finish._make, orjson.loads(online)))
     games = sorted([*_online_games(seated, chosen.user_id), *cards.games()], key=lambda game: game.at)
     by_seats = Counter(game.seats for game in games)
     seats = chosen.seats or max(sorted(by_seats, reverse=True), key=by_seats.__getitem__, default=None)
     games = [game for game in games if game.seats == seats]
     counts = Counter(game.source for game in games)
     by_source = {source: sum(count for each, count in counts.items() if source.includes(each)) for source in Source}
-    games = [game for game in games if chosen.source.includes(game.source)]
+    wanted = set(filter(chosen.source.includes, Source))
+    games = [game for game in games if game.source in wanted]
     by_rule_set = dict(sorted(Counter(game.rule_set for game in games).items(), key=lambda pair: (-pair[1], pair[0])))
     rule_set = next((each for each in by_rule_set if short_name(each) == chosen.rules), ALL_RULES)
     games = [game for game in games if rule_set in (ALL_RULES, game.rule_set)]
@@ -75,32 +78,37 @@ def _sum_up(online: str, cards: MembersCards, chosen: Selection, viewer: int) ->
     if player := cards.players.get(cards.player_id):
         own = own or Rival(player.user_id, player.name, player.username)
     return WholeRecord(
-        own, by_seats, seats, by_source, by_rule_set, rule_set, unranked_career(games), rivalries(games, viewer)
+        own,
+        by_seats,
+        seats,
+        by_source,
+        by_rule_set,
+        rule_set,
+        unranked_career(games),
+        rivalries(games, viewer) if chosen.with_rivals else (),
     )
 
 
 def _online_games(seated: Sequence[Finish], user_id: int) -> Iterator[PlayedGame]:
-    tables = defaultdict(list)
-    for finish in seated:
-        tables[finish.game_id].append(finish)
-    for table in tables.values():
-        if not (own := next((finish for finish in table if finish.user_id == user_id), None)):
+    for _, seats in groupby(seated, attrgetter("game_id")):
+        own = None
+        opponents = []
+        for finish in seats:
+            if finish.user_id == user_id:
+                own = finish
+            elif finish.user_id:
+                opponents.append(Opponent(_rival(finish), finish.place, finish.result))
+        if not own:
             continue
-        others = [each for each in table if each.user_id and each is not own]
         yield PlayedGame(
             own.ended_at,
             Source.RANKED if own.is_ranked else Source.UNRANKED,
             rule_set_key(own.rules, own.saved_as),
-            _seats_under(own.rules),
+            compose(own.rules).seats,
             own.place,
             own.result,
-            [Opponent(_rival(each), each.place, each.result) for each in others],
+            opponents,
         )
-
-
-@lru_cache(maxsize=256)
-def _seats_under(rules: str) -> int:
-    return compose(rules).seats
 
 
 def _rival(finish: Finish) -> Rival:

@@ -66,8 +66,15 @@ def date_columns(sheet: Sheet, taken: set[int], answers: Answers) -> DateColumns
             others += stamps
         elif not found:  # its fault is then named
             others = [column for column in sheet.named("played", "date") if column in sheet.columns][:1]
+    if len(others) > 1 and len({_days_in(sheet, column) for column in others}) == 1:  # when it began and ended, say
+        others = others[:1]
     parts = sheet.choose(answers, "dates", [(column,) for column in others]) if others else ()
     return DateColumns(sheet.cells, parts, [column for column in stamps[:1] if column not in parts])
+
+
+def _days_in(sheet: Sheet, column: int) -> tuple[frozenset[date], ...]:
+    readings = (readings_in_any_year(row.cell(column)).values() for row in sheet.sample)
+    return tuple(frozenset(moment.date() for moment in moments) for moments in readings)
 
 
 def _holds_dates(sheet: Sheet, column: int) -> bool:

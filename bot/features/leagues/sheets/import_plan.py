@@ -158,9 +158,15 @@ def _new_penalties(
     """One that comes with no new game is left out if the player has a ruling of that size."""
     given = Counter((each.players[0], each.amount) for each in in_force(season.log) if each.kind is RulingKind.ADJUST)
     last_moment = max(game.played_at for game in file.games)
+    first_games: dict[object, int] = {}  # a game that the file has twice brings its penalties once
     for penalty in file.penalties:
         if not (player := player_of(penalty.player)):
             continue
+        if penalty.game is not None:
+            game = file.games[penalty.game]
+            identity = game.label, game.played_at, *game.players, *game.settlement.results
+            if first_games.setdefault(identity, penalty.game) != penalty.game:
+                continue
         if penalty.game not in games and given[player.id, penalty.amount]:
             given[player.id, penalty.amount] -= 1
             continue

@@ -88,7 +88,8 @@ async def choose_source(call: Call, button: ChooseProfileSource) -> None:
 async def turn_page(call: Call, button: TurnProfilePage) -> None:
     unread = await call.app.get(Archivist).catch_up(call.guild_id)
     async with call.study_turn() as worker:
-        page = await _load(call, worker, Selection(button.user_id, button.seats, button.source, button.rules))
+        chosen = Selection(button.user_id, button.seats, button.source, button.rules, button.tab == "rivals")
+        page = await _load(call, worker, chosen)
         if page.seats not in page.known_seats or not (page.member.name or page.member.username):
             raise RefusalError("no_profile")
         page = replace(page, tab=button.tab, number=min(button.number, LAST_PAGE))

@@ -7,8 +7,11 @@ from bot.tables.hooks import GameEnd
 
 
 class Finish(NamedTuple):
-    game_id: int
+    """They sort in the order of play."""
+
     ended_at: float
+    game_id: int
+    seat: int
     rules: str
     saved_as: str
     is_ranked: bool  # for the person who was asked about
@@ -24,14 +27,16 @@ async def add(transaction: Transaction, end: GameEnd) -> None:
     await transaction.executemany("INSERT INTO finishes VALUES (?, ?, ?, ?)", rows)
 
 
-async def at_tables_of(database: Database, guild_id: int, user_id: int) -> str:
-    """Every seat of each of their games, as JSON for `Finish`. One text is quicker to pass on than many rows."""
+async def at_tables_of(database: Database, guild_id: int, user_id: int, *, every_seat: bool) -> str:
+    """Their own seat in each of their games, or every seat, as JSON for `Finish`. One text is quicker than many rows."""
     is_ranked = "EXISTS (SELECT * FROM results WHERE results.game_id = id AND results.seat = own.seat)"
-    fields = f"id, ended_at, rules, saved_as, {is_ranked}, other.user_id, other.name, other.username, place, result"
+    who = "other" if every_seat else "own"
+    fields = f"ended_at, id, {who}.seat, rules, saved_as, {is_ranked}, {who}.user_id, {who}.name, {who}.username"
+    others = "CROSS JOIN seats AS other ON other.game_id = id" if every_seat else ""
     query = (
-        f"SELECT json_group_array(json_array({fields})) FROM seats AS own CROSS JOIN games ON id = own.game_id"
-        " CROSS JOIN finishes ON finishes.game_id = id"
-        " CROSS JOIN seats AS other ON other.game_id = id AND other.seat = finishes.seat"
+        f"SELECT json_group_array(json_array({fields}, place, result))"
+        f" FROM seats AS own CROSS JOIN games ON id = own.game_id {others}"
+        f" CROSS JOIN finishes ON finishes.game_id = id AND finishes.seat = {who}.seat"
         " WHERE own.user_id = ? AND guild_id = ?"
     )
     return str((await database.read(query, user_id, guild_id))[0][0])

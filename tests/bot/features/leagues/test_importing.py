@@ -110,3 +110,11 @@ async def test_an_export_brings_back_nobody_who_has_been_forgotten(parlour):
     assert await standings(parlour, name="Spring") == expected
     assert traces(parlour, zed) == set() and not {"Gwendolyn", "Yanni"} & set(repr(tables_of(parlour)).split("'"))
     assert "Four players · 1 game" in await profile(parlour, aki)  # it is one game, in two leagues
+
+
+async def test_a_penalty_is_given_once_however_often_its_game_is_imported(parlour):
+    game = "2027-01-01,Eri,40000,-20\n,Fay,30000\n,Gen,20000\n,Hal,10000\n"
+    await open_league(parlour)
+    await take_in(parlour, "date,player,score,penalty\n" + game * 2)
+    await take_in(parlour, "date,player,score,penalty\n" + game + game.replace("01-01", "01-08"))
+    assert (await standings(parlour))[0] == "No. 1 Eri: +60.0, 2 games."

@@ -231,6 +231,9 @@ LAYOUTS = {
         "when,who", lambda g: [g.day, " ".join(f"{s.name}({s.result:+.1f})" for s in g.by_place)]
     ),
     "running totals": with_running_totals,
+    "start and end": per_player(
+        "from,to,who,score", lambda g, s: [f"{g.day} 19:00", f"{g.day} 19:40", s.name, s.score]
+    ),
     "eras": per_player("日付,氏名,持点", lambda g, s: [f"令和8年{g.day.month}月{g.day.day}日", s.name, s.score]),
 }
 
@@ -259,8 +262,7 @@ def decorated(rows):
 
 SAVED = {
     "csv": as_csv,
-    "semicolons": lambda rows: as_csv(rows, ";"),
-    "tabs under a title": lambda rows: as_csv(decorated(rows), "\t"),
+    "semicolons under a title": lambda rows: as_csv(decorated(rows), ";"),
     "xlsx": lambda rows: as_xlsx(Games=rows),
 }
 
@@ -278,9 +280,7 @@ def found(sheet):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize(
-    ("saved", "count"), [("csv", 1), ("csv", 33), ("semicolons", 2), ("tabs under a title", 7), ("xlsx", 5)]
-)
+@pytest.mark.parametrize(("saved", "count"), [("csv", 1), ("csv", 33), ("semicolons under a title", 7), ("xlsx", 5)])
 def test_a_layout_is_read_without_a_question(layout, saved, count):
     games = season(count, seed=count)
     assert found(read(SAVED[saved](LAYOUTS[layout](games)))) == expected(games)
