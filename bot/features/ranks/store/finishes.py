@@ -28,7 +28,7 @@ async def add(transaction: Transaction, end: GameEnd) -> None:
 
 
 async def at_tables_of(database: Database, guild_id: int, user_id: int, *, every_seat: bool) -> str:
-    """Their own seat in each of their games, or every seat, as JSON for `Finish`. One text is quicker than many rows."""
+    """Their own seat in each game, or every seat, as JSON for `Finish`. One text is quicker than many rows."""
     is_ranked = "EXISTS (SELECT * FROM results WHERE results.game_id = id AND results.seat = own.seat)"
     who = "other" if every_seat else "own"
     fields = f"ended_at, id, {who}.seat, rules, saved_as, {is_ranked}, {who}.user_id, {who}.name, {who}.username"
