@@ -1,27 +1,36 @@
 """Plays real games through the sandbox, and saves the manual's pictures: `python -m tests.doc_pictures`."""
 
 import asyncio
+import io
 import tempfile
 from pathlib import Path
 
+from PIL import Image
+
+from bot.base.catalogue import words
 from engine.players import suggest
+from engine.tiles import WHITE, kind_of
+from render.wording import shout
 from tests.bot.parlour import Parlour, labels, words_of
 
 FOLDER = Path(__file__).parents[1] / "docs/pictures"
 
 
 def save(name, message):
-    (FOLDER / f"{name}.png").write_bytes(message.files[0].data)
+    """Of an animation, the last frame."""
+    picture = Image.open(io.BytesIO(message.files[0].data))
+    picture.seek(picture.n_frames - 1)
+    picture.convert("RGB").quantize().save(FOLDER / f"{name}.png")
 
 
 async def decide(parlour, person):
     """Makes the person's move, if they have one, as a sensible player would."""
-    table = parlour.bot.app.tables.seating(parlour.guild.id, person.id).snapshot
-    seat, panel = table.state.seat_of(person.id), parlour.panel(person)
-    if panel.controls("move"):
-        moves = table.questions[seat]
-        place = moves.index(suggest(table.view(seat), moves))
-        await parlour.press(person, panel, f"move:{table.setup.id}:{seat}:{table.number}:play:{place}", forged=True)
+    table = parlour.bot.app.tables.seating(parlour.guild.id, person.id)
+    snapshot = table.snapshot
+    seat = snapshot.state.seat_of(person.id)
+    if moves := snapshot.deciding.get(seat):
+        await table.press(person.id, snapshot.number_for(seat), moves.index(suggest(snapshot.view(seat), moves)))
+        await parlour.settle()
 
 
 async def play(parlour, people, until=lambda: False, **options):
@@ -67,7 +76,11 @@ async def main(database):
 
         def is_lively():
             table = words_of(parlour.table())
-            return "(riichi)" in table and table.count("Melds") > 1 and "Your turn" in parlour.panel(aki).text
+            view = parlour.bot.app.tables.seating(parlour.guild.id, aki.id).snapshot.view(0)
+            news = shout(view, words("en"))
+            is_new_riichi = news and news.is_grave and not view.result and view.me.drawn is not None
+            has_blanks = any(kind_of(tile) == WHITE for meld in view.me.melds for tile in meld.tiles)
+            return is_new_riichi and "Melds" in table and 26 < view.live < 44 and not has_blanks
 
         while not await play(parlour, pair, is_lively, rules="marujan"):
             pass

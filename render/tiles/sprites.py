@@ -23,9 +23,10 @@ from render.drawing.palette import (
     PINK,
     WHITE,
     mix,
+    swatch_on,
 )
 from render.drawing.pen import Pen
-from render.drawing.quality import Quality
+from render.drawing.quality import FINE, Quality
 from render.drawing.text import lettering
 from render.tiles.faces import face
 
@@ -34,13 +35,20 @@ class Look:
     """Bits to combine with `|`. Plain ints, since a picture combines hundreds and `enum.Flag` is slow."""
 
     PLAIN = 0
-    INDEXED = 1
-    SIDEWAYS = 2
+    NUMBERED = 1  # characters have their number in a corner
+    SIDEWAYS = 2  # a quarter turn anticlockwise
     DORA = 4  # gold, with a sparkle
     SHADED = 8  # discarded as drawn
     DIMMED = 16  # called away, or of no use now
     RINGED = 32  # the tile of the moment
     VEILED = 64  # face down, but known to this viewer
+    INVERTED = 128  # a half turn
+    LETTERED = 256  # honours have their English initial in a corner
+    INDEXED = NUMBERED | LETTERED
+
+
+TURNS = (Look.PLAIN, Look.SIDEWAYS, Look.INVERTED, Look.SIDEWAYS | Look.INVERTED)  # by quarters, anticlockwise
+_CARVING = Look.INDEXED | Look.INVERTED  # these leave the blank tile as it is
 
 
 _HONOUR_INDICES = ("E", "S", "W", "N", "Wh", "G", "R")
@@ -53,45 +61,49 @@ def tile_size(width: int, sideways: bool = False) -> tuple[int, int]:
     return (length, width + thickness) if sideways else (width, length + thickness)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def tile_sprite(tile: Tile, width: int, look: int, quality: Quality) -> Sprite:
-    sprite = sprite_of(tile_image(tile, quality.pixels(width), look), quality=quality)
+    is_plain = tile != HIDDEN and not look & Look.VEILED
+    swatch = _swatch(look, finish_of(tile), quality.blends) if is_plain and quality.blends < FINE.blends else b""
+    sprite = sprite_of(tile_image(tile, quality.pixels(width), look), quality=quality, swatch=swatch)
     across, down = tile_size(width, bool(look & Look.SIDEWAYS))
     return replace(sprite, width=across, height=down)
 
 
-@lru_cache(maxsize=32)
-def backs_sprite(count: int, width: int, quality: Quality) -> Sprite:
-    """A hidden hand, in one paste."""
-    back = blank_tile(quality.pixels(width), Look.PLAIN, None)
-    row = Image.new("RGBA", (back.width * count, back.height))
-    for number in range(count):
-        row.paste(back, (number * back.width, 0))
-    return replace(sprite_of(row, quality=quality), width=width * count, height=tile_size(width)[1])
+def _swatch(look: int, finish: int, blends: int) -> bytes:
+    top = _face_colour(look, finish)
+    others = [palette.NIGHT, *_body_colours(look, finish)]
+    if look & Look.DORA or finish == tiles.RED:
+        others += AMBER, BRONZE, WHITE
+    if look & Look.RINGED:
+        others.append(FLAME)
+    if finish == tiles.GLASS:
+        others += mix(palette.GLASS, WHITE, 0.5), mix(palette.GLASS, GLASS_EDGE, 0.25)
+    return swatch_on(top, (INK, palette.RED, palette.GREEN, BLUE), blends, others)
 
 
 def tile_image(tile: Tile, width: int, look: int) -> Image.Image:
     if tile == HIDDEN:
-        return blank_tile(width, look & ~Look.INDEXED, None)
+        return blank_tile(width, look & ~_CARVING, None)
     if look & Look.VEILED:
         return _veiled(tile, width, look)
-    image = blank_tile(width, look & ~Look.INDEXED, finish_of(tile)).copy()
+    image = blank_tile(width, look & ~_CARVING, finish_of(tile)).copy()
     across = image.width
     down = image.height - round(width * 0.17)
-    index = corner_index(tile) if look & Look.INDEXED else ""
+    index = _index_on_the_table(tile, look)
     sideways = bool(look & Look.SIDEWAYS)
     if not index:
         scale = 0.84
     elif sideways:
-        scale = 0.68
+        scale = 0.72
     else:
         scale = 0.74
-    art = _art(kind_of(tile), is_red(tile), round(width * scale), sideways)
+    art = _art(kind_of(tile), is_red(tile), round(width * scale), TURNS.index(look & TURNS[3]))
     x = (across - art.width) // 2
     y = (down - art.height + 1) // 2
     if index:  # the carving steps aside
         x = x - round(width * (0.11 if sideways else 0.05))
-        y = y + round(width * 0.1)
+        y = y + round(width * (0.07 if sideways else 0.1))
     image.alpha_composite(art, (x, y))
     if index:
         letters = lettering(index, round(width * 0.32))
@@ -105,7 +117,7 @@ def tile_image(tile: Tile, width: int, look: int) -> Image.Image:
 def _veiled(tile: Tile, width: int, look: int) -> Image.Image:
     """A dark back, with the face shown small on it."""
     image = blank_tile(width, look & (Look.SIDEWAYS | Look.RINGED) | Look.DIMMED, None).copy()
-    small = tile_image(tile, round(width * 0.64), look & Look.SIDEWAYS)
+    small = tile_image(tile, round(width * 0.64), look & TURNS[3])
     image.alpha_composite(small, ((image.width - small.width) // 2, round(width * 0.15)))
     return image
 
@@ -119,10 +131,18 @@ def corner_index(tile: Tile) -> str:
     return _HONOUR_INDICES[rank - 1] if suit == tiles.HONOUR_SUIT else ""
 
 
-@lru_cache(maxsize=512)
-def _art(kind: int, red: bool, width: int, sideways: bool) -> Image.Image:
+def _index_on_the_table(tile: Tile, look: int) -> str:
+    """The white dragon is blank, which is index enough."""
+    if kind_of(tile) == tiles.WHITE:
+        return ""
+    wanted = Look.LETTERED if suit_of(kind_of(tile)) == tiles.HONOUR_SUIT else Look.NUMBERED
+    return corner_index(tile) if look & wanted else ""
+
+
+@lru_cache(maxsize=1024)
+def _art(kind: int, red: bool, width: int, quarters: int) -> Image.Image:
     art = face(kind, red).resize((width, round(width * 4 / 3)), Image.Resampling.LANCZOS)
-    return art.transpose(Image.Transpose.ROTATE_90) if sideways else art
+    return art.rotate(90 * quarters, expand=True)
 
 
 @lru_cache(maxsize=32)
@@ -151,6 +171,17 @@ def _face_colour(look: int, finish: int | None) -> palette.Colour:
     return colour
 
 
+def _body_colours(look: int, finish: int | None) -> tuple[palette.Colour, palette.Colour]:
+    """The upper and lower layers of its thickness."""
+    if finish is None:
+        return BRONZE, GREY
+    if look & Look.DIMMED:
+        return mix(DIM, INK, 0.5), palette.SLATE
+    if finish == tiles.GLASS:
+        return mix(palette.GLASS, GLASS_EDGE, 0.5), GLASS_EDGE
+    return mix(_face_colour(look, finish), INK, 0.25), AMBER
+
+
 @lru_cache(maxsize=512)
 def blank_tile(width: int, look: int, finish: int | None) -> Image.Image:
     """An uncarved tile; with no finish it lies face down."""
@@ -159,18 +190,7 @@ def blank_tile(width: int, look: int, finish: int | None) -> Image.Image:
     radius = width * 0.13
     line = max(1, width // 48)
     top = _face_colour(look, finish)
-    if finish is None:
-        lower = GREY
-        upper = BRONZE
-    elif look & Look.DIMMED:
-        lower = palette.SLATE
-        upper = mix(DIM, INK, 0.5)
-    elif finish == tiles.GLASS:
-        lower = GLASS_EDGE
-        upper = mix(palette.GLASS, GLASS_EDGE, 0.5)
-    else:
-        lower = AMBER
-        upper = mix(top, INK, 0.25)
+    upper, lower = _body_colours(look, finish)
     pen = Pen(across, down)
     pen.slab(0, 0, across, down, radius + line, palette.NIGHT)
     right = across - line

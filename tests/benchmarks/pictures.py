@@ -8,11 +8,11 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from render.drawing.palette import PALETTE
 from render.drawing.quality import FINE, LIGHT, Quality
 from render.table.hand import draw_hand, hand_picture
 from render.table.overhead import table_picture
 from render.table.result import result_picture
+from render.table.unveiling import is_worth_unveiling, result_animation
 from render.warm import warm_up
 from tests.render.positions import RULE_SETS, captions, played
 
@@ -33,12 +33,14 @@ def measure(seeds):
                 timed("panel", hand_picture, game.view(0))
                 timed("hand alone", hand_picture, game.view(0), with_table=False)
             timed("result", result_picture, game.view(None))
+            if is_worth_unveiling(game.view(None)):
+                timed("animation", result_animation, game.view(None))
     return samples
 
 
 def _saved(canvas, format, **options):
     image = canvas.image.copy()
-    image.putpalette(PALETTE)
+    image.putpalette(canvas.palette)
     file = io.BytesIO()
     image.save(file, format, **options)
     return file.getvalue()
