@@ -38,7 +38,8 @@ def plates_after(game: Finished, say: Say, avatars: Mapping[int, bytes] = NO_AVA
         if occupant.level:
             return computer_plate(seat, say)
         if not occupant.user_id:
-            return Plate(say("club.nameless"))
+            guest_name = occupant.name if game.is_logged else ""  # only a log can seat guests
+            return Plate(guest_name or say("club.nameless"))
         return Plate(occupant.name, occupant.username, avatar=avatars.get(occupant.user_id, b""))
 
     return tuple(plate(seat, occupant) for seat, occupant in enumerate(game.seats))

@@ -51,6 +51,7 @@ async def fill(parlour, games, members):
         database.executemany(f"INSERT INTO games ({columns}) VALUES ({row})", zip(range(1, games + 1)))
         database.executemany(f"INSERT INTO results VALUES ({', '.join('?' * 17)})", results)
         database.execute("INSERT INTO seats SELECT game_id, seat, user_id, 'Player', 'player', NULL FROM results")
+        database.execute("INSERT INTO finishes SELECT game_id, seat, place, result FROM results")
         database.execute("INSERT INTO steps SELECT id, 0, '{}', '[]' FROM games")
     async with parlour.services.database.transaction() as transaction:
         for user, career in standing.items():
@@ -70,6 +71,10 @@ async def measure(parlour):
     samples, aki, ben = defaultdict(list), parlour.aki, parlour.ben
     for number in range(REPEATS):
         assert pictures(await timed(samples["profile"], parlour.command(aki, "mahjong profile")))
+        rivals = f"profile-page:{aki.id}:4:rivals:0:0"
+        await timed(
+            samples["rivals"], parlour.press(aki, await parlour.command(aki, "mahjong ranking"), rivals, forged=True)
+        )
         options = {"category": CATEGORIES[number % 5], "period": ("month", "all")[number % 2]}
         answer = await timed(samples["ranking"], parlour.command(aki, "mahjong ranking", **options))
         page = f"ranking:result:all:4:{number * 25}:down"

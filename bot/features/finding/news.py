@@ -19,7 +19,7 @@ class GatheringNews:
         self._announcer = announcer
 
     async def show(self, gathering: Gathering, sign_ups: Sequence[SignUp]) -> int | None:
-        draw = partial(_draw_gathering, gathering, sign_ups)
+        draw = partial(_list_screen, gathering, sign_ups)
         with as_hindrances():
             if gathering.stage is not GatheringStage.EMPTIED:
                 key = f"gathering/{gathering.id}/{gathering.message_id}"
@@ -32,7 +32,7 @@ class GatheringNews:
         return None
 
     async def ping(self, gathering: Gathering, news: str, user_ids: Sequence[int], lobby: Snapshot | None) -> None:
-        draw = partial(_draw_news, gathering, news, user_ids, lobby)
+        draw = partial(_news_screen, gathering, news, user_ids, (lobby.setup, lobby.state) if lobby else None)
         key = f"gathering/{gathering.id}/{news}/{lobby.setup.id if lobby else 0}/{list(user_ids)}"
         with as_hindrances():
             channel_id = lobby.setup.channel_id if lobby else gathering.channel_id
@@ -41,11 +41,11 @@ class GatheringNews:
             self._presenters.follow_call(lobby, message_id)
 
 
-def _draw_gathering(gathering: Gathering, sign_ups: Sequence[SignUp], named: bool) -> Screen:
+def _list_screen(gathering: Gathering, sign_ups: Sequence[SignUp], named: bool) -> Screen:
     return gathering_screen(_worded(gathering, named), sign_ups, words(gathering.language))
 
 
-def _draw_news(gathering: Gathering, news: str, user_ids: Sequence[int], lobby: Snapshot | None, named: bool) -> Screen:
+def _news_screen(gathering: Gathering, news: str, user_ids: Sequence[int], lobby: Lobby | None, named: bool) -> Screen:
     return news_screen(_worded(gathering, named), news, user_ids, lobby)
 
 

@@ -2,6 +2,7 @@
 
 from bot.chat.button_id import ButtonId
 from bot.play.buttons import AboutGame
+from engine.club.member_record import Source
 
 
 class OpenHistory(ButtonId, kind="history-open"):
@@ -19,6 +20,11 @@ class ReviewLatest(ButtonId, kind="review-latest"):
 class TurnHistory(ButtonId, kind="history"):
     user_id: int  # 0 for the whole server
     page: int
+    source: Source = Source.ALL
+
+
+class ChooseHistorySource(ButtonId, kind="history-source"):
+    user_id: int
 
 
 # The replay. A `place` is a frame's, and a `number` counts events.
