@@ -7,7 +7,7 @@ from functools import partial
 from bot.base.catalogue import words
 from bot.chat.announcer import Announcer, as_hindrances
 from bot.chat.message import Screen
-from bot.features.finding.screens.gatherings import gathering_screen, news_screen
+from bot.features.finding.screens.gatherings import Lobby, gathering_screen, news_screen
 from bot.features.finding.store import Gathering, GatheringStage, SignUp
 from bot.play.messages.table_messages import Presenters
 from bot.tables.snapshot import Snapshot
