@@ -35,7 +35,9 @@ async def test_the_greeting_leads_to_a_first_discard_in_two_taps_and_a_form_is_s
 
         await page.click("[data-person=Ben]")
         await page.get_by_role("button", name="Find players").click()
-        await page.get_by_role("button", name="Set a time").click(**PATIENCE)
+        await page.get_by_role("button", name="Set a time").wait_for(**PATIENCE)
+        await asyncio.sleep(1)
+        await page.get_by_role("button", name="Set a time").click()
         await page.fill("[name=time]", "8:30pm", **PATIENCE)
         await page.press("[name=time]", "Enter")
         await expect(page.get_by_text("You are signed up")).to_be_visible(**PATIENCE)

@@ -69,7 +69,7 @@ async def test_every_page_works_in_words_alone_and_its_buttons_leave_it_standing
     parlour = await open_parlour(locale=language)
     say = words(language)
     ben = parlour.ben
-    await choose(parlour, ben, say("switch.text_only"))
+    await choose(parlour, ben, "Text only")
     menu = await parlour.follow(ben)
     assert not pictures(menu) and "Kawa" in menu.text
     await parlour.press(ben, menu, "menu:modes")
