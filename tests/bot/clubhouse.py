@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
+from tests.bot.managing import set_server
 from bot.base.catalogue import words
 from bot.play.captions import seat_plates
 from tests.bot.parlour import words_of
@@ -59,3 +60,9 @@ async def badges_at_a_new_table(parlour, *people, **options):
     plates = seat_plates(table.snapshot.state, words("en"))
     await parlour.press(parlour.aki, await parlour.command(parlour.aki, "mahjong-mod end"), "end")
     return [(plate.rank, plate.flags, plate.honour) for plate in plates]
+
+
+async def skip(parlour, seconds):
+    """As `leap`, by so many seconds."""
+    parlour.clock.time += seconds
+    await parlour.wait(0)

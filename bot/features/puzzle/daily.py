@@ -55,4 +55,6 @@ async def post_puzzle(app: App, guild_id: int, channel_id: int, language: str, d
     screen = await app.services.study(post_screen, day, puzzle, words(language))
     with as_hindrances():
         await app.announcer.send(channel_id, screen, f"puzzle/{day}")
+    for post in app.offers.daily_posts:
+        await post(guild_id, channel_id, day, words(language))
     await store.mark_posted(app.services.database, guild_id, day)

@@ -29,6 +29,7 @@ class Postings:
     table_ended: bool = False  # the present hand's table is shown as it ended, and its result card is next
     replaced_id: int | None = None  # a table that was posted again further down, and is yet to be deleted
     standings: bool = False
+    saved: bool = False  # the message says that the game is saved
     calls: tuple[PostedCall, ...] = ()  # those that still offer the lobby's seats
 
 
@@ -61,15 +62,10 @@ async def remove(database: Database, game_id: int) -> None:
     await database.write("DELETE FROM open_tables WHERE game_id = ?", game_id)
 
 
-async def load_rows(database: Database) -> list[Row]:
+async def load_rows(database: Database, *, asleep_too: bool = False) -> list[Row]:
     """Each joined with its row of `games`."""
-    return await database.read("SELECT * FROM open_tables CROSS JOIN games ON id = game_id")
-
-
-async def rows_naming(database: Database, user_id: int) -> list[Row]:
-    """As `load_rows`: the tables whose state holds the person's id anywhere, whichever process runs them."""
-    query = "SELECT * FROM open_tables CROSS JOIN games ON id = game_id WHERE instr(sitting, ?)"
-    return await database.read(query, str(user_id))
+    query = "SELECT * FROM open_tables CROSS JOIN games ON id = game_id"
+    return await database.read(query if asleep_too else f"{query} WHERE due_at IS NULL")
 
 
 async def save_postings(database: Database, game_id: int, postings: Postings) -> None:
@@ -89,14 +85,14 @@ def postings_from(row: Row) -> Postings:
 async def save_links(
     database: Database, game_id: int, user_id: int, present: PanelLink | None, spare: Sequence[PanelLink]
 ) -> None:
-    """In place of all that the player had at the table."""
+    """In place of all that the player had at the table. None is kept once the table has forgotten them."""
     statements: list[Statement] = []
     for table, links in ("panels", [present] if present else []), ("spare_panels", spare):
         statements.append((f"DELETE FROM {table} WHERE game_id = ? AND user_id = ?", (game_id, user_id)))
         for link in links:
-            values = user_id, link.message_id, link.token, link.issued_at, game_id
-            insert = f"INSERT INTO {table} SELECT game_id, ?, ?, ?, ? FROM open_tables WHERE game_id = ?"
-            statements.append((insert, values))
+            values = user_id, link.message_id, link.token, link.issued_at, game_id, str(user_id)
+            source = "open_tables WHERE game_id = ? AND instr(sitting, ?)"
+            statements.append((f"INSERT INTO {table} SELECT game_id, ?, ?, ?, ? FROM {source}", values))
     await database.commit(statements)
 
 

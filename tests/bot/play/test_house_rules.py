@@ -2,12 +2,12 @@
 
 import pytest
 
+from tests.bot.managing import save_rules, type_default
 from engine.variants.mix import compose
 from engine.variants.option import OptionTopic
 from engine.variants.options import options_for
 from tests.bot.clubhouse import stack_heavenly
 from tests.bot.deadlines import due
-from tests.bot.managing import save_rules, type_default
 from tests.bot.one_hand import stored_moves
 from tests.bot.parlour import labels, words_of
 
@@ -98,8 +98,9 @@ async def test_a_practice_table_makes_no_move_for_anyone(parlour):
     await parlour.restart(downtime=5)
     parlour.clock.time += 30 * 60
     await parlour.wait(1)
-    assert "Everyone is away" in parlour.table().text
-    await parlour.press(parlour.aki, parlour.table(), "My hand")
+    (board,) = parlour.channel.messages()
+    assert "Saved for" in board.text
+    await parlour.press(parlour.aki, board, "Resume")
     await parlour.wait(60)
     assert stored_moves(parlour.path) == [] and "Your turn" in parlour.panel(parlour.aki).text
 

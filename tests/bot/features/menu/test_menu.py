@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
+from tests.bot.managing import admin_page, set_default, set_server
 from bot.base.catalogue import languages, words
 from bot.sandbox.commands import registered
 from render.menu.modes import EVENT_MODES
 from tests.bot.clubhouse import quick_game
-from tests.bot.managing import admin_page, set_default, set_server
 from tests.bot.parlour import labels, pictures, words_of
 from tests.bot.preferring import choose
 from tests.bot.removed import needs_every_feature
