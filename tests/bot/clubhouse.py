@@ -3,7 +3,6 @@
 from dataclasses import replace
 from datetime import datetime
 
-from tests.bot.managing import set_server
 from bot.base.catalogue import words
 from bot.play.captions import seat_plates
 from tests.bot.parlour import words_of

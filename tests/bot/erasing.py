@@ -7,11 +7,11 @@ import shutil
 import sqlite3
 from datetime import UTC, datetime
 
-from tests.bot.managing import admin_page
 from bot.app.backups import BackupSchedule
 from bot.base.store.backup_folder import BackupFolder
 from bot.features.reports.store import ReportSettings
 from tests.bot.clubhouse import leap, quick_game, stack_heavenly
+from tests.bot.managing import admin_page
 
 DAY = 24 * 3600
 

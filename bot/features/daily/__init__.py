@@ -15,7 +15,7 @@ from bot.play.app import App
 def setup(app: App) -> None:
     app.keep(Pars(app.services))
     app.routes.include(daily.routes, comparing.routes, try_hand.routes, settings.routes)
-    app.offers.pastimes.append(deal_button)
+    app.offers.pastimes.insert(0, deal_button)
     app.offers.replay.append(try_button)
     app.offers.admin_pages.append(settings_button)
     app.offers.settings.append(partial(settings.setting_line, app.services.choices))

@@ -3,6 +3,7 @@
 from datetime import date
 
 from bot.chat.button_id import ButtonId
+from bot.features.admin import AboutSettings
 from bot.play.buttons import AboutGame
 
 PAR = 0  # in place of a rival's user id
@@ -43,13 +44,13 @@ class TryHand(AboutGame, kind="try-hand"):
 # A manager's
 
 
-class OpenDealSettings(ButtonId, kind="deal-settings"):
+class OpenDealSettings(AboutSettings, kind="deal-settings"):
     pass
 
 
-class ChooseDealRules(ButtonId, kind="deal-rules"):
+class ChooseDealRules(AboutSettings, kind="deal-rules"):
     pass
 
 
-class PostDealBoard(ButtonId, kind="deal-post"):
+class PostDealBoard(AboutSettings, kind="deal-post"):
     on: bool

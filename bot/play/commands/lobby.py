@@ -34,6 +34,7 @@ from bot.tables.admission import require_welcome
 from bot.tables.state import DEFAULT_LEVEL, Stage, TableState
 from bot.tables.store import history
 from bot.tables.store.games import Setup
+from bot.tables.stored_tables import require_room_to_save
 from bot.tables.table import Table
 
 routes = Routes()
@@ -93,6 +94,7 @@ async def deal_at_once(call: Call, setup: Setup, state: TableState, *, deals_fir
     """Starts a game of the caller and computer players, and answers with their panel. No lobby is shown."""
     call.defer_late()
     require_table_room(call)
+    await require_room_to_save(call.services.database, call.guild_id, call.user_id)  # else a lobby would be left
     async with call.tables.seating_lock(call.guild_id):
         table = await _open_lobby(call, setup, state, 0)
     panel = call.panel(table)

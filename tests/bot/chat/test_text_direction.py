@@ -3,7 +3,6 @@
 import json
 import re
 
-from tests.bot.managing import set_server
 from bot.features.reports.store import ReportSettings
 from tests.bot.clubhouse import declare_tsumo, stack_heavenly
 

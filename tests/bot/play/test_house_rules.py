@@ -2,12 +2,12 @@
 
 import pytest
 
-from tests.bot.managing import save_rules, type_default
 from engine.variants.mix import compose
 from engine.variants.option import OptionTopic
 from engine.variants.options import options_for
 from tests.bot.clubhouse import stack_heavenly
 from tests.bot.deadlines import due
+from tests.bot.managing import save_rules, type_default
 from tests.bot.one_hand import stored_moves
 from tests.bot.parlour import labels, words_of
 

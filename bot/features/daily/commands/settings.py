@@ -4,13 +4,11 @@ from dataclasses import replace
 
 from bot.base.errors import RefusalError
 from bot.base.store.choices import Choices
-from bot.chat.message import Screen
 from bot.chat.routing import Routes
-from bot.features.admin import require_manager
+from bot.features.admin import save_settings, show_settings
 from bot.features.daily.buttons import ChooseDealRules, OpenDealSettings, PostDealBoard
-from bot.features.daily.screens.settings import RULES_CHOICES, rules_label, settings_screen
+from bot.features.daily.screens.settings import RULES_CHOICES, rules_label, settings_controls
 from bot.features.daily.store.deals import DealSettings
-from bot.features.puzzle import PuzzleSettings
 from bot.play.call import Call
 from render.captions import Say
 
@@ -19,7 +17,7 @@ routes = Routes()
 
 @routes.pressed(OpenDealSettings)
 async def open_settings(call: Call, button: OpenDealSettings) -> None:
-    await call.reply(await _page(call, await _settings(call)))
+    await show_settings(call, button, settings_controls(await _settings(call), call.say))
 
 
 @routes.pressed(ChooseDealRules)
@@ -36,18 +34,11 @@ async def switch_posting(call: Call, button: PostDealBoard) -> None:
 
 
 async def _settings(call: Call) -> DealSettings:
-    require_manager(call)
     return await call.services.choices.of_server(call.guild_id, DealSettings)
 
 
 async def _save(call: Call, settings: DealSettings) -> None:
-    call.private_page()
-    await call.services.choices.set_server(call.guild_id, settings)
-    await call.update(await _page(call, settings))
-
-
-async def _page(call: Call, settings: DealSettings) -> Screen:
-    return settings_screen(settings, await call.services.choices.of_server(call.guild_id, PuzzleSettings), call.say)
+    await save_settings(call, settings, OpenDealSettings(), settings_controls(settings, call.say))
 
 
 async def setting_line(choices: Choices, guild_id: int, say: Say) -> str:

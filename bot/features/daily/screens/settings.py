@@ -1,9 +1,8 @@
-"""A manager's page."""
+"""Its controls on the page of a server's settings."""
 
-from bot.chat.message import ACCENT, Button, Menu, Option, Screen
+from bot.chat.message import Button, Menu, Option, Part
 from bot.features.daily.buttons import ChooseDealRules, OpenDealSettings, PostDealBoard
 from bot.features.daily.store.deals import SERVER_RULES, TURNS, DealSettings
-from bot.features.puzzle import PuzzleSettings
 from bot.play.captions import rules_title, switch_button
 from engine.variants import VARIANTS
 from render.captions import Say
@@ -19,17 +18,12 @@ def rules_label(choice: str, say: Say) -> str:
     return say(f"daily.settings.{choice}") if choice in (TURNS, SERVER_RULES) else rules_title(choice, say)
 
 
-def settings_screen(settings: DealSettings, puzzle: PuzzleSettings, say: Say) -> Screen:
+def settings_controls(settings: DealSettings, say: Say) -> list[Part]:
     options = tuple(Option(each, rules_label(each, say), chosen=each == settings.deal_rules) for each in RULES_CHOICES)
     is_posted = settings.deal_posted
-    if puzzle.puzzle_channel:
-        where = say("daily.settings.where", channel=puzzle.puzzle_channel, hour=puzzle.puzzle_hour)
-    else:
-        where = say("daily.settings.nowhere")
-    return Screen(
-        f"## {say('daily.title')}\n{say('daily.settings.rules')}",
+    return [
+        f"-# {say('daily.settings.rules')}",
         Menu(ChooseDealRules(), options),
-        where,
+        f"-# {say('daily.settings.where')}",
         [switch_button(PostDealBoard(not is_posted), say("daily.settings.post"), say, on=is_posted)],
-        accent=ACCENT,
-    )
+    ]

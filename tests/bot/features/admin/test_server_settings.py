@@ -4,11 +4,11 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.bot.managing import admin_page, send_reports_to, set_default, set_server, set_zone, type_default
 from bot.base.catalogue import languages
 from bot.features.admin import AboutSettings
 from tests.bot.clubhouse import quick_game
 from tests.bot.league_night import league, open_league, record
+from tests.bot.managing import admin_page, send_reports_to, set_default, set_server, set_zone, type_default
 from tests.bot.parlour import words_of
 
 

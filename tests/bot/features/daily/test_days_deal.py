@@ -4,7 +4,6 @@ from datetime import date, timedelta
 
 import pytest
 
-from tests.bot.managing import admin_page
 from bot.base.catalogue import languages
 from bot.features.daily import par, private_games
 from bot.features.daily.dealing import EVENT_MODES, rules_for
@@ -15,8 +14,10 @@ from bot.features.daily.store.tries import Try
 from bot.tables.store import games, history
 from tests.bot.clubhouse import leap, skip
 from tests.bot.features.daily.quick_deal import begin, board, play_deal, play_on, seen_by, stack_deal
+from tests.bot.managing import admin_page
 from tests.bot.parlour import labels, pictures, words_of
 from tests.bot.preferring import prefer
+from tests.bot.removed import needs_every_feature
 
 TODAY = date(2027, 3, 10)
 
@@ -172,6 +173,7 @@ def test_a_streak_lives_through_a_day_that_is_not_over():
     assert [streak(days, TODAY + timedelta(days=number)) for number in (0, 1, 2)] == [2, 2, 0]
 
 
+@needs_every_feature
 async def test_a_manager_fixes_the_rules_and_has_the_board_posted_with_the_puzzle(parlour):
     aki = parlour.aki
     assert "Three cards" not in words_of(await board(parlour, aki))
@@ -186,9 +188,10 @@ async def test_a_manager_fixes_the_rules_and_has_the_board_posted_with_the_puzzl
     await parlour.press(aki, page, "deal-rules", ["dorara"])
     assert "WRC" in words_of(await board(parlour, aki))
 
-    assert "no channel yet" in page.text
+    assert "must have a channel" in page.text
     await parlour.press(aki, page, "Post the board")
-    await parlour.command(aki, "mahjong-admin daily-puzzle", hour=9)
+    await parlour.press(aki, page, "Daily puzzle")
+    await parlour.press(aki, page, "puzzle-post-set:channel", [str(parlour.channel.id)])
     await leap(parlour, "2027-03-11 09:00Z")
     await parlour.wait(3600)
     _, post = parlour.posted("daily")

@@ -2,13 +2,13 @@
 
 import shutil
 
-from tests.bot.managing import save_rules
 from bot.app.backups import BackupSchedule
 from bot.base.store.backup_folder import BackupFolder
 from bot.base.store.copies import restore
 from tests.bot.clubhouse import leap, line_of, profile
 from tests.bot.erasing import forget, traces
 from tests.bot.league_night import league, league_game, open_league, real_game, record, standings
+from tests.bot.managing import save_rules
 from tests.bot.moments import NOON
 from tests.bot.parlour import labels, words_of
 from tests.bot.preferring import choose

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.bot.managing import save_rules
 from tests.bot.clubhouse import leap, line_of, profile, quick_game
 from tests.bot.erasing import forget, tables_of, traces
 from tests.bot.league_night import exported, league, open_league, preview, real_game, record, rows_of, standings
+from tests.bot.managing import save_rules
 from tests.engine.scoresheet import SHEET
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.bot.managing import save_rules
 from bot.base.catalogue import languages, words
 from bot.base.store.choices import Preferences
 from bot.features.learning.glossary import definitions, word_index, yaku_index
 from bot.features.learning.terms import TOPICS
+from tests.bot.managing import save_rules
 from tests.bot.parlour import labels, pictures, words_of
 
 say = words("en")

@@ -6,7 +6,6 @@ from typing import get_args
 
 import pytest
 
-from tests.bot.managing import set_server
 from bot.base.catalogue import languages, words
 from bot.base.store.choices import Preferences, ServerSettings
 from bot.chat.message import Menu

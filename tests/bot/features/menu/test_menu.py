@@ -6,11 +6,12 @@ from random import Random
 
 import pytest
 
-from tests.bot.managing import admin_page, set_default, set_server
 from bot.base.catalogue import languages, words
 from bot.sandbox.commands import registered
+from bot.tables import stored_tables
 from render.menu.modes import EVENT_MODES
 from tests.bot.clubhouse import quick_game
+from tests.bot.managing import admin_page, set_default, set_server
 from tests.bot.parlour import labels, pictures, words_of
 from tests.bot.preferring import choose
 from tests.bot.removed import needs_every_feature
@@ -20,6 +21,7 @@ DOINGS = {
     "mahjong menu": ["menu:home"],
     "mahjong start": ["lobby", "mode-lobby"],
     "mahjong hand": ["play-now"],
+    "mahjong daily": ["deal"],
     "mahjong find": ["find", "find-now", "find-time", "start-calls"],
     "mahjong help": ["help:0", "glossary", "rules:0", "yaku:0", "gallery:own"],
     "mahjong puzzle": ["puzzle", "drill-open:waits", "drill-open:scoring"],
@@ -33,7 +35,7 @@ DOINGS = {
     "mahjong record": [],
     "mahjong report": [],
 }
-WITHOUT_COMMANDS = ["tutorial", "tables", "tournament-show", *(f"mode:{mode}" for mode in EVENT_MODES)]
+WITHOUT_COMMANDS = ["saved", "tutorial", "tables", "tournament-show", *(f"mode:{mode}" for mode in EVENT_MODES)]
 
 
 def commands_of(parlour, person):
@@ -42,7 +44,7 @@ def commands_of(parlour, person):
 
 async def test_a_member_sees_at_most_sixteen_commands_and_none_of_a_moderators(parlour):
     seen = commands_of(parlour, parlour.ben)
-    assert len(seen | {"mahjong daily"}) <= 16
+    assert len(seen) <= 16
     assert {"mahjong menu", "mahjong forget-me"} < seen
     assert {"mahjong-mod end", "mahjong-mod tournament", "mahjong-admin"} < commands_of(parlour, parlour.aki) - seen
 
@@ -113,6 +115,17 @@ async def test_play_now_has_the_last_rules_and_brings_back_a_hand_in_play(parlou
     ben.dismiss(parlour.panel(ben))
     await parlour.follow(ben, "My hand")
     assert pictures(parlour.panel(ben), "hand")
+
+
+async def test_the_days_deal_is_not_ones_last_game_and_too_many_saved_games_leave_no_lobby(parlour, monkeypatch):
+    ben = parlour.ben
+    await parlour.follow(ben, "Event modes", "Dorara")
+    await parlour.tap(ben, "More", "Save")
+    await parlour.follow(ben, "deal", "deal-play")
+    assert "Dorara" in (await parlour.follow(ben)).text
+    monkeypatch.setattr(stored_tables, "MOST_SAVED", 1)
+    assert "saved games" in (await parlour.follow(ben, "Play now")).text
+    assert parlour.bot.app.tables.in_server(parlour.guild.id) == []
 
 
 @pytest.mark.parametrize("mode", EVENT_MODES)

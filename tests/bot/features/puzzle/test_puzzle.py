@@ -2,13 +2,13 @@
 
 from datetime import date
 
-from tests.bot.managing import admin_page, set_zone
 from bot.base.catalogue import words
 from bot.base.store.choices import Preferences
 from bot.features.puzzle import store as puzzles
 from engine.teaching.drills import scoring_question, waits_question
 from engine.teaching.puzzle import Puzzle
 from engine.tiles import parse, rank_of
+from tests.bot.managing import admin_page, set_zone
 from tests.bot.parlour import labels, pictures, words_of
 
 say = words("en")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.bot.managing import admin_page
 from tests.bot.erasing import back_up, copy_into_place, files_naming, forget, remove_kawa, run_for, tables_of, traces
+from tests.bot.managing import admin_page
 
 
 @pytest.fixture

@@ -5,10 +5,10 @@ import json
 import pytest
 from jansou.io.tenhou_json import dump_tenhou_json
 
-from tests.bot.managing import save_rules
 from bot.base.catalogue import words
 from bot.features.records.attached_games import LIFE
 from engine.records.log_text import MAX_LOG
+from tests.bot.managing import save_rules
 from tests.bot.parlour import labels, pictures
 from tests.bot.past import stored
 from tests.bot.preferring import choose

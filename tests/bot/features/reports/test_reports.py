@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.bot.managing import send_reports_to
 from tests.bot.erasing import forget
+from tests.bot.managing import send_reports_to
 from tests.bot.past import deal_a_win, stored
 from tests.engine.records.games import recorded
 

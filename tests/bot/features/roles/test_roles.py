@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.bot.managing import admin_page
 from tests.bot.clubhouse import quick_game
 from tests.bot.erasing import forget
 from tests.bot.features.finding.guest_page import page_of
+from tests.bot.managing import admin_page
 from tests.bot.parlour import labels
 
 KYU_20 = "0"

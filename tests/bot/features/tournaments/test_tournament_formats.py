@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from tests.bot.managing import save_rules
 from bot.features.tournaments import store as tournaments
 from bot.tables import open_tables
 from engine.club.tournament import Entrant, Outing, seating
 from tests.bot.clubhouse import declare_tsumo, profile, stack_heavenly
 from tests.bot.features.tournaments.desk import notice, seated, sign_up, standings, start, win
+from tests.bot.managing import save_rules
 from tests.bot.parlour import labels, words_of
 
 

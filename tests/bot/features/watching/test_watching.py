@@ -5,11 +5,11 @@ import contextlib
 
 import pytest
 
-from tests.bot.managing import set_default
 from bot.base.pacing import Pacer
 from bot.chat.channels import Channel
 from bot.features.watching import broadcast
 from tests.bot.erasing import forget
+from tests.bot.managing import set_default
 from tests.bot.parlour import labels, words_of
 from tests.bot.preferring import choose
 from tests.bot.quick_hands import play_quick_hand, quick_table
