@@ -17,6 +17,7 @@ from bot.play.offers import Offers
 from bot.play.panel.links import TOKEN_LIFE
 from bot.play.panel.presenter import PanelPresenter
 from bot.tables.open_tables import OpenTables
+from bot.tables.snapshot import Snapshot
 from bot.tables.state import Stage
 from bot.tables.store import open_tables
 from bot.tables.store.open_tables import PanelLink, PostedCall, Postings
