@@ -7,7 +7,6 @@ so only a collection frees them. With Python's own thresholds, 300 tables would 
 import gc
 
 from bot.play.app import App
-from bot.tables.snapshot import Snapshot
 
 COLLECTION_THRESHOLDS = (50_000, 100, 1)
 FEWEST_RELEASED = 10
@@ -23,9 +22,9 @@ class Collector:
     def start(self) -> None:
         gc.freeze()  # so that no collection walks the libraries and sprites again while people wait
         gc.set_threshold(*COLLECTION_THRESHOLDS)
-        self._app.tables.on_release.append(self._note_release)
+        self._app.tables.on_unload.append(self._note_release)
 
-    async def _note_release(self, _: Snapshot) -> None:
+    def _note_release(self, game_id: int) -> None:
         self._released += 1
         if self._released >= max(FEWEST_RELEASED, len(self._app.tables.by_game) / 2):
             self._released = 0

@@ -120,6 +120,20 @@ class Parlour:
         await self.settle()
         return interaction.message
 
+    async def fill_in(self, person, message, control, /, **typed):
+        """Presses a button that opens a form, and sends the form. Returns the answer."""
+        control = next((each for each in message.controls() if each.label.startswith(control)), control)
+        interaction = await person.submit(await person.press(message, control), **typed)
+        await self.settle()
+        return interaction.message
+
+    async def follow(self, person, *labels, channel=None):
+        """From the menu, by the starts of the buttons' labels or by their kinds. Returns the last answer."""
+        page = await self.command(person, "mahjong menu", channel)
+        for label in labels:
+            page = await self.press(person, page, label)
+        return page
+
     async def chat(self, person, text):
         heard = asyncio.ensure_future(self.bot.wait_for("message", check=lambda message: not message.author.bot))
         await person.say(self.channel, text)

@@ -5,7 +5,7 @@ from typing import Literal
 from bot.chat.button_id import ButtonId
 from bot.play.buttons import AboutGame
 
-GatheringAction = Literal["queue", "sign-up", "leave", "now", "cancel", "cancel-sure"]
+GatheringAction = Literal["queue", "sign-up", "leave", "now", "cancel", "cancel-sure", "skip-sure"]
 GuestSetting = Literal["invite", "role", "close", "open", "call", "thread"]
 
 
@@ -27,4 +27,20 @@ class SetGuests(AboutGame, kind="guests-set"):
 
 
 class StopCalls(ButtonId, kind="stop-calls"):
+    pass
+
+
+class StartCalls(ButtonId, kind="start-calls"):
+    pass
+
+
+class FindPlayers(ButtonId, kind="find"):
+    pass
+
+
+class JoinQueue(ButtonId, kind="find-now"):
+    pass
+
+
+class SetTime(ButtonId, kind="find-time"):
     pass

@@ -2,11 +2,29 @@
 
 from bot.chat.button_id import ButtonId
 from bot.play.buttons import AboutGame
+from engine.club.member_record import Source
+
+
+class OpenHistory(ButtonId, kind="history-open"):
+    pass
+
+
+class ReplayLatest(ButtonId, kind="replay-latest"):
+    pass
+
+
+class ReviewLatest(ButtonId, kind="review-latest"):
+    pass
 
 
 class TurnHistory(ButtonId, kind="history"):
     user_id: int  # 0 for the whole server
     page: int
+    source: Source = Source.ALL
+
+
+class ChooseHistorySource(ButtonId, kind="history-source"):
+    user_id: int
 
 
 # The replay. A `place` is a frame's, and a `number` counts events.

@@ -9,6 +9,15 @@ from bot.base.store.write_turns import Statement as Statement
 
 
 @dataclass(frozen=True)
+class PostedCall:
+    """A message that calls people to a lobby."""
+
+    channel_id: int
+    message_id: int
+    terms_key: str  # of those that it shows
+
+
+@dataclass(frozen=True)
 class Postings:
     """How far a table's public messages have got. It is stored as JSON, so a new field needs a default."""
 
@@ -21,6 +30,7 @@ class Postings:
     replaced_id: int | None = None  # a table that was posted again further down, and is yet to be deleted
     standings: bool = False
     saved: bool = False  # the message says that the game is saved
+    calls: tuple[PostedCall, ...] = ()  # those that still offer the lobby's seats
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,26 @@ from discord import ButtonStyle
 
 from bot.base.catalogue import words
 from bot.chat.message import ACCENT, Button, Menu, Option, Screen, mentions, plain, timestamp
-from bot.features.finding.buttons import AtGathering, GatheringAction, ShowGathering
+from bot.features.finding.buttons import (
+    AtGathering,
+    FindPlayers,
+    GatheringAction,
+    JoinQueue,
+    SetTime,
+    ShowGathering,
+    StartCalls,
+    StopCalls,
+)
 from bot.features.finding.matchmaker import REMINDER
 from bot.features.finding.store import Gathering, SignUp
+from bot.play.buttons import OpenLobby
 from bot.play.captions import saved_title
 from bot.play.lobby.calls import call_to_table
-from bot.tables.snapshot import Snapshot
+from bot.tables.state import TableState
+from bot.tables.store.games import Setup
 from render.captions import Say
+
+Lobby = tuple[Setup, TableState]
 
 _MENU = 25
 _LONGEST_TITLE = 96  # in the list of all, so that it fits a message and a menu
@@ -26,7 +39,8 @@ def gathering_title(gathering: Gathering, say: Say) -> str:
 def start_text(gathering: Gathering, say: Say) -> str:
     """Discord shows it in each reader's own time zone."""
     moment = int(gathering.starts_at or 0)
-    return say("gather.start", date=f"<t:{moment}:F>", countdown=f"<t:{moment}:R>")
+    start = say("gather.start", date=f"<t:{moment}:F>", countdown=f"<t:{moment}:R>")
+    return say("gather.weekly", start=start) if gathering.weekly_in and gathering.is_open else start
 
 
 def _button(
@@ -73,21 +87,30 @@ def _queue_screen(queue: Gathering, sign_ups: Sequence[SignUp], say: Say) -> Scr
 
 
 def ask_cancel_screen(table: Gathering, say: Say) -> Screen:
+    if table.weekly_in:
+        stop = Button(AtGathering(table.id, "cancel-sure"), say("gather.stop_weekly"), ButtonStyle.danger)
+        return Screen(say("gather.ask_cancel"), [_button(table, "skip-sure", say), stop])
     return Screen(say("gather.ask_cancel"), [_button(table, "cancel-sure", say, ButtonStyle.danger)])
 
 
-def news_screen(gathering: Gathering, news: str, user_ids: Sequence[int], lobby: Snapshot | None) -> Screen:
+def news_screen(gathering: Gathering, news: str, user_ids: Sequence[int], lobby: Lobby | None) -> Screen:
     say = words(gathering.language)
     title = gathering_title(gathering, say)
     text = say(f"gather.news.{news}", who=mentions(user_ids), title=title, start=start_text(gathering, say))
     if lobby:
-        return call_to_table(text, lobby.setup, lobby.state, pings=user_ids)
-    return Screen(text, [_button(gathering, "leave", say)] if gathering.is_open else None, pings=tuple(user_ids))
+        return call_to_table(text, *lobby, pings=user_ids)
+    is_listed = gathering.is_open and news != "cut"
+    return Screen(text, [_button(gathering, "leave", say)] if is_listed else None, pings=tuple(user_ids))
 
 
-def upcoming_screen(listed: Sequence[tuple[Gathering, Sequence[SignUp]]], say: Say) -> Screen:
-    if not listed:
-        return Screen(say("gather.nothing_upcoming"))
+def find_button(say: Say) -> Button:
+    return Button(FindPlayers(), say("gather.find"))
+
+
+def upcoming_screen(
+    listed: Sequence[tuple[Gathering, Sequence[SignUp]]], footnote: str, say: Say, *, is_called: bool | None
+) -> Screen:
+    """`is_called` is whether the reader has the role that lobbies call, or None if the server has no such role."""
     lines = []
     options = []
     for number, (gathering, sign_ups) in enumerate(listed[:_MENU], 1):
@@ -96,4 +119,17 @@ def upcoming_screen(listed: Sequence[tuple[Gathering, Sequence[SignUp]]], say: S
         lines.append(f"{number}. {when} · {title} · {len(sign_ups)}/{gathering.rule_set.seats}")
         label = f"{number}. {gathering.league_name or gathering.saved_as or title}"
         options.append(Option(str(gathering.id), label))
-    return Screen("\n".join(lines), Menu(ShowGathering(), tuple(options), say("gather.choose")), accent=ACCENT)
+    later = [Button(SetTime(), f"{say('gather.set_time')}…")]
+    if is_called:
+        later.append(Button(StopCalls(), say("guests.button.stop")))
+    elif is_called is not None:
+        later.append(Button(StartCalls(), say("gather.call_me")))
+    return Screen(
+        f"### {say('gather.find')}",
+        "\n".join(lines) or say("gather.nothing_upcoming"),
+        Menu(ShowGathering(), tuple(options), say("gather.choose")) if options else None,
+        [Button(OpenLobby(), say("lobby.open"), ButtonStyle.primary), Button(JoinQueue(), say("gather.button.queue"))],
+        later,
+        f"-# {footnote}",
+        accent=ACCENT,
+    )

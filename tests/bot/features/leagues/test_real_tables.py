@@ -5,11 +5,12 @@ import pytest
 from tests.bot.clubhouse import leap, line_of, profile, quick_game
 from tests.bot.erasing import forget, tables_of, traces
 from tests.bot.league_night import exported, league, open_league, preview, real_game, record, rows_of, standings
+from tests.bot.managing import save_rules
 from tests.engine.scoresheet import SHEET
 
 
 async def test_a_game_counts_once_another_player_confirms_it_and_moves_no_rank(parlour):
-    aki, ben, cho, dai = parlour.people
+    _, ben, cho, dai = parlour.people
     table = [ben, "=Eri", cho, "佐藤"]
     await open_league(parlour)
     refusals = {
@@ -30,14 +31,14 @@ async def test_a_game_counts_once_another_player_confirms_it_and_moves_no_rank(p
     assert "No game has counted" in (await standings(parlour))[0]
     twin = await record(parlour, table, "32400 28000 39800 -1200", by=cho, leftover=1000)
     await parlour.restart()
-    for message in card, twin:
-        assert "game 1 of **Autumn**" in (await parlour.press(cho, message, "Confirm")).text
+    await parlour.press(cho, card, "Confirm")
+    assert all("game 1 of **Autumn**" in message.text for message in (card, twin))
     assert "already recorded" in (await record(parlour, table, "32400 28000 40800 -1200")).text
-    assert (await standings(parlour))[0] == "No. 1 Cho: +50.8, 1 game." and "Welcome" in await profile(parlour, cho)
+    assert (await standings(parlour))[0] == "No. 1 Cho: +50.8, 1 game." and "Power 0" in await profile(parlour, cho)
 
     slip = await record(parlour, table)
     assert "withdrawn" in (await parlour.press(ben, slip, "Withdraw")).text
-    await parlour.command(aki, "mahjong-admin save-rules", name="Friday", rules="m-league")
+    await save_rules(parlour, "Friday", "m-league")
     friendly = await real_game(parlour, table, "30000 30000 20000 20000", rules="friday", date="9 March 2027")
     assert "no league" in friendly.text and friendly.text.count("1st `+30.0`") == 2
     history = (await parlour.command(dai, "mahjong history", player=cho)).text
@@ -58,8 +59,10 @@ async def test_an_unconfirmed_game_lapses_a_week_after_it_is_recorded_with_the_n
     assert f"Confirm it by <t:{int(parlour.clock.now()) + 7 * 24 * 3600}:f>" in card.text
     await leap(parlour, "2027-03-17 12:15Z")
     assert "awaiting confirmation: 1" in (await league(parlour, "close")).text
+    stale = card.snapshot()
     await leap(parlour, "2027-03-17 12:45Z")
-    assert "not confirmed in time" in (await parlour.press(cho, card, "Confirm")).text
+    assert "no longer recorded" in card.text and not card.controls()
+    assert "not confirmed in time" in (await parlour.press(cho, stale, "Confirm")).text
     offered = await aki.autocomplete(parlour.channel, "mahjong-league link-guest", guest="")
     assert [each["name"] for each in offered] == ["Eri", "Fay"] and traces(parlour, cho) == set()
     await record(parlour, [ben, cho, "Eri", "Fya"])
