@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.play.call import Call
 from bot.play.captions import NO_AVATARS, computer_plate, own_captions
 from bot.tables.store import history
-from bot.tables.store.history import Finished, Occupant
+from bot.tables.store.history import Finished, Occupant, StepRow
 from engine.records.record import Record
 from render.captions import Captions, Plate, Say
 
@@ -22,10 +22,14 @@ async def finished_game(call: Call, game_id: int) -> Finished:
     return await history.find(call.services.database, call.guild_id, game_id)
 
 
-async def study_record(call: Call, game: Finished, work: Callable[[Record], T]) -> T:
-    async with call.study_turn() as worker:
+async def study_record(call: Call, game: Finished, work: Callable[[Record], T], *, at_length: bool = False) -> T:
+    async with call.study_turn(at_length=at_length) as worker:
         steps = await history.steps(call.services.database, game)
-        return await worker(lambda: work(game.record(steps)))
+        return await worker(_on_record, work, game, steps)
+
+
+def _on_record(work: Callable[[Record], T], game: Finished, steps: list[StepRow]) -> T:
+    return work(game.record(steps))
 
 
 def captions_after(call: Call, game: Finished) -> Captions:

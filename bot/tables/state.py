@@ -188,6 +188,10 @@ class TableState:
     def has_answered(self, seat: int) -> bool:
         return any(seat == answered for answered, _ in self.answers)
 
+    def without_secrets(self) -> Self:
+        """For a worker."""
+        return replace(self, next_wall=None, answers=())
+
     def delayed(self, seconds: float) -> Self:
         """With the clocks as they would stand had they stopped for that long."""
         return replace(self, since=self.since + seconds, paused_at=self.paused_at + seconds)

@@ -95,5 +95,7 @@ class PicklingPool(Pool):
     async def _on_thread(self, job):
         if "test_" in job.func.__module__:  # a test's spy or stand-in, which must stay in this process
             return await super()._on_thread(job)
-        answered = await super()._on_thread(partial(answer, pack(job)))
+        parcel = pack(job)
+        assert b"StoredWall" not in parcel, "a worker was sent the next hand's wall"
+        answered = await super()._on_thread(partial(answer, parcel))
         return pickle.loads(answered.result())

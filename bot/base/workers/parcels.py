@@ -48,18 +48,29 @@ def pack(contents: object) -> bytes:
 
 def answer(parcel: bytes) -> bytes:
     """From a packed job to its packed outcome."""
-    outcome = carry_out(lambda: pickle.loads(parcel)())
+    value, error, cpu_seconds = carry_out(lambda: pickle.loads(parcel)())
     try:
-        return pack(_with_frames(outcome))
-    except Exception as error:
-        return pack(_with_frames(Outcome(None, error, outcome.cpu_seconds)))
+        return pack(Outcome(value, error and _portable(error), cpu_seconds))
+    except Exception as unpicklable:
+        return pack(Outcome(None, _portable(unpicklable), cpu_seconds))
 
 
-def _with_frames(outcome: Outcome) -> Outcome:
-    """Pickling drops a traceback, so the log reads it from here."""
-    if error := outcome.error:
-        vars(error)["frames_in_worker"] = traceback.format_tb(error.__traceback__)
-    return outcome
+class _Raised(Exception):  # noqa: N818
+    """It is unpickled as the error that it holds, whatever that one's constructor takes."""
+
+    def __reduce__(self) -> Recipe:
+        return _rebuilt, self.args
+
+
+def _portable(error: Exception) -> Exception:
+    frames = traceback.format_tb(error.__traceback__)  # for the log, since a traceback cannot be pickled
+    return _Raised(type(error), error.args, vars(error) | {"frames_in_worker": frames})
+
+
+def _rebuilt(kind: type[Exception], args: tuple[object, ...], attributes: dict[str, object]) -> Exception:
+    error = kind.__new__(kind, *args)
+    vars(error).update(attributes)
+    return error
 
 
 @lru_cache(256)

@@ -22,15 +22,15 @@ class Pars:
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by deal
 
     async def settle(self, deal: Deal) -> None:
-        """Plays it once, and stores it. Each hand takes one of the server's turns at the study thread."""
+        """Plays it once, and stores it. Each hand takes one of the server's turns at long work."""
         services = self._services
         async with self._turns.setdefault(deal.id, asyncio.Lock()):
             if (await deals.by_id(services.database, deal.id)).par is not None:
                 return
             steps: list[Step] = []
             for _ in deal.script.hands:
-                async with services.study_turns.turn(("server", deal.guild_id), "par"):
-                    steps += await services.study(_play_hand, deal, steps)
+                async with services.long_study_turns.turn(("server", deal.guild_id), "par"):
+                    steps += await services.study.at_length(_play_hand, deal, steps)
             points = points_won(events_of(steps), deal.script.seat)
             await deals.save_par(services.database, deal, points, list(map(step_row, steps)))
 

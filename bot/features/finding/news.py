@@ -32,7 +32,9 @@ class GatheringNews:
         return None
 
     async def ping(self, gathering: Gathering, news: str, user_ids: Sequence[int], lobby: Snapshot | None) -> None:
-        draw = partial(_news_screen, gathering, news, user_ids, (lobby.setup, lobby.state) if lobby else None)
+        draw = partial(
+            _news_screen, gathering, news, user_ids, (lobby.setup, lobby.state.without_secrets()) if lobby else None
+        )
         key = f"gathering/{gathering.id}/{news}/{lobby.setup.id if lobby else 0}/{list(user_ids)}"
         with as_hindrances():
             channel_id = lobby.setup.channel_id if lobby else gathering.channel_id

@@ -18,12 +18,13 @@ log = logging.getLogger(__name__)
 
 
 async def puzzle_of(services: Services, guild_id: int, day: date) -> Puzzle:
-    """The search takes one of that server's turns at the study thread."""
+    """The search takes one of that server's turns at long work."""
     database = services.database
     while not (puzzle := await store.of_day(database, day)):
-        async with services.study_turns.turn(("server", guild_id), "puzzle"):
+        async with services.long_study_turns.turn(("server", guild_id), "puzzle"):
             if not await store.of_day(database, day):  # whoever had the turn before may have found it
-                await store.propose(database, day, await services.study(find_puzzle, services.chance.getrandbits(64)))
+                found = await services.study.at_length(find_puzzle, services.chance.getrandbits(64))
+                await store.propose(database, day, found)
     return puzzle
 
 

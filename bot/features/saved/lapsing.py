@@ -41,7 +41,12 @@ async def _warn(app: App, table: StoredTable, erasures: int) -> None:
     key = f"{setup.id}/{setup.opened_at}/lapse/{state.paused_at}"
     try:
         with as_hindrances():
-            await app.announcer.post(setup.channel_id, partial(warning_screen, table), key, erasures=erasures)
+            await app.announcer.post(
+                setup.channel_id,
+                partial(warning_screen, StoredTable(setup, state.without_secrets())),
+                key,
+                erasures=erasures,
+            )
     except UntoldError as error:
         if error.hindrance is Hindrance.PASSING:
             raise

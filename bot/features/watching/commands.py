@@ -1,7 +1,8 @@
 """Watching a game: finding a table, stepping through its broadcast, and picking its winner."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.base.errors import RefusalError
 from bot.chat.channels import can_read
@@ -26,6 +27,7 @@ from bot.tables.snapshot import Snapshot
 from bot.tables.state import Stage
 from bot.tables.store.games import Setup
 from engine.play.events import Event
+from engine.records.record import Record
 from engine.watching.moments import edited, ended_hands
 from render.captions import Captions
 
@@ -65,8 +67,8 @@ async def _moment(call: Call, game_id: int, hand: int | None, moment: int) -> Sc
     table = call.tables.by_game.get(game_id)
     if not table or table.snapshot.setup.guild_id != call.guild_id:
         game = await finished_game(call, game_id)
-        draw = _plan(call, game.setup, captions_after(call, game), hand, moment, thread_id=None)
-        return await study_record(call, game, lambda record: draw(record.events))
+        wanted = _Wanted(game.setup, hand, moment, captions_after(call, game), call.preferences.text_only)
+        return await study_record(call, game, wanted.of_record)
     snapshot = table.snapshot
     setup = snapshot.setup
     if not setup.broadcast:
@@ -74,32 +76,39 @@ async def _moment(call: Call, game_id: int, hand: int | None, moment: int) -> Sc
     place_id = (await store.load_airing(call.services.database, game_id)).place_id
     plates = seat_plates(snapshot.state, call.say, seated_avatars(call.services, snapshot))
     captions = own_captions(plates, call.say, call.preferences)
-    draw = _plan(call, setup, captions, hand, moment, thread_id=None if place_id == setup.channel_id else place_id)
-    return await call.study(draw, snapshot.events)
+    thread_id = None if place_id == setup.channel_id else place_id
+    wanted = _Wanted(setup, hand, moment, captions, call.preferences.text_only, thread_id)
+    return await call.study(wanted.of_hands, ended_hands(snapshot.events))
 
 
-def _plan(
-    call: Call, setup: Setup, captions: Captions, hand: int | None, moment: int, *, thread_id: int | None
-) -> Callable[[Sequence[Event]], Screen]:
-    """What it returns is run off the loop. Whatever is asked for, it shows a hand that has ended."""
+class _Wanted(NamedTuple):
+    """A moment, which a worker draws. Whatever is asked for, it is of a hand that has ended."""
 
-    def draw(events: Sequence[Event]) -> Screen:
-        if not (hands := ended_hands(events)):
-            return Screen(captions.say("broadcast.not_yet"))
-        number = hand if hand is not None and hand < len(hands) else len(hands) - 1
-        shown = edited(setup.rules, hands[number])
+    setup: Setup
+    hand: int | None
+    moment: int
+    captions: Captions
+    text_only: bool
+    thread_id: int | None = None
+
+    def of_record(self, record: Record) -> Screen:
+        return self.of_hands(ended_hands(record.events))
+
+    def of_hands(self, hands: Sequence[Sequence[Event]]) -> Screen:
+        if not hands:
+            return Screen(self.captions.say("broadcast.not_yet"))
+        number = self.hand if self.hand is not None and self.hand < len(hands) else len(hands) - 1
+        shown = edited(self.setup.rules, hands[number])
         return stepping_screen(
-            setup.id,
+            self.setup.id,
             shown,
             number,
-            min(moment, len(shown.moments) - 1),
-            captions,
+            min(self.moment, len(shown.moments) - 1),
+            self.captions,
             hands_ended=len(hands),
-            thread_id=thread_id,
-            text_only=call.preferences.text_only,
+            thread_id=self.thread_id,
+            text_only=self.text_only,
         )
-
-    return draw
 
 
 # Picks

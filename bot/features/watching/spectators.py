@@ -2,7 +2,8 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import discord
 
@@ -21,9 +22,9 @@ from bot.tables.open_tables import OpenTables
 from bot.tables.snapshot import Snapshot
 from bot.tables.state import Person, Stage, TableState
 from bot.tables.store import games, history
-from bot.tables.store.history import Finished
+from bot.tables.store.history import Finished, StepRow
 from bot.tables.table import Table
-from engine.watching.story import story_of
+from engine.watching.story import Story, story_of
 
 RECAP_TRIES = 10
 RECAP_AGAIN = 60.0  # seconds
@@ -124,12 +125,16 @@ class Spectators:
         setup = game.setup
         steps = await history.steps(database, game)
         picks = await store.tally(database, game_id, setup.rules.seats)
-        story = await self._services.study(lambda: story_of(setup.rules, game.record(steps).events))
-
-        def draw(named: bool) -> Screen:
-            return recap_screen(game, story, picks, named=named)
-
+        draw = partial(_recap, game, await self._services.study(_story, game, steps), picks)
         await self._announcer.post(setup.channel_id, draw, f"{game_id}/{setup.opened_at}/recap", erasures=erasures)
+
+
+def _story(game: Finished, steps: list[StepRow]) -> Story:
+    return story_of(game.setup.rules, game.record(steps).events)
+
+
+def _recap(game: Finished, story: Story, picks: Sequence[int], named: bool) -> Screen:
+    return recap_screen(game, story, picks, named=named)
 
 
 def _as_it_ended(game: Finished) -> TableState:

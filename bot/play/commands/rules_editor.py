@@ -198,7 +198,7 @@ async def _tell_the_seated(call: Call, table: Table, terms: Terms) -> None:
         return
     others = [person.user_id for person in yet_to_accept(setup, snapshot.state)]
     if wanted := await wanting_pings(call, others):
-        draw = partial(_changed_rules, setup, snapshot.state, tuple(wanted))
+        draw = partial(_changed_rules, setup, snapshot.state.without_secrets(), tuple(wanted))
         with contextlib.suppress(*FAILURES):
             message_id = await call.app.announcer.post(setup.channel_id, draw, f"rules/{call.interaction.id}")
             call.app.presenters.follow_call(snapshot, message_id)

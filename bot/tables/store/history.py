@@ -18,6 +18,8 @@ from engine.rules import Rules
 _FINISHED = "guild_id = ? AND stage = 'finished'"
 _OCCUPANTS = "SELECT user_id, name, username, level FROM seats WHERE game_id = ? ORDER BY seat"
 
+StepRow = tuple[int, str, str]  # a plain tuple, which a worker can be sent
+
 
 @dataclass(frozen=True)
 class Occupant:
@@ -39,7 +41,7 @@ class Finished:
     def seat_of(self, user_id: int) -> int | None:
         return next((seat for seat, occupant in enumerate(self.seats) if occupant.user_id == user_id), None)
 
-    def record(self, steps: list[Row]) -> Record:
+    def record(self, steps: list[StepRow]) -> Record:
         """Decoding a whole game is too slow for the event loop."""
         rules = self.setup.rules
         ended = datetime.fromtimestamp(self.ended_at, UTC).isoformat(timespec="seconds")
@@ -74,8 +76,9 @@ def finished_query(user_id: int | None) -> str:
     return f"SELECT id, ended_at, TRUE FROM {source} guild_id = ?1 AND stage = 'finished'"
 
 
-async def steps(database: Database, game: Finished) -> list[Row]:
-    return await database.read("SELECT number, answers, events FROM steps WHERE game_id = ? ORDER BY 1", game.setup.id)
+async def steps(database: Database, game: Finished) -> list[StepRow]:
+    query = "SELECT number, answers, events FROM steps WHERE game_id = ? ORDER BY 1"
+    return [tuple(row) for row in await database.read(query, game.setup.id)]
 
 
 async def standings(database: Database, game: Finished) -> tuple[Standing, ...]:

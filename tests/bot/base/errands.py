@@ -8,8 +8,13 @@ from pathlib import Path
 from bot.base.errors import RefusalError
 
 
+class TooFastError(RefusalError):
+    def __init__(self):
+        super().__init__("too_fast", seconds=3)
+
+
 def refuse():
-    raise RefusalError("too_fast", seconds=3)
+    raise TooFastError
 
 
 def fail_with(secret):

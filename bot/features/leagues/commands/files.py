@@ -64,7 +64,7 @@ async def export(call: Call, league: ShortName | None = None) -> None:
     require_moderator(call)
     database = call.services.database
     found = await league_named(call, league)
-    async with call.study_turn() as worker:
+    async with call.study_turn(at_length=True) as worker:
         card_rows = await scorecards.rows_of(database, found.id)
         season = await load_season(database, found, call.server.time_zone)
         files = await worker(season_files, season, card_rows)
@@ -101,7 +101,7 @@ async def _next_screen(call: Call, league: League, upload: Upload) -> Screen:
     """The next question, or when none is left, the preview."""
     zone = call.server.time_zone
     with _naming_the_line(call):
-        async with call.study_turn() as worker:
+        async with call.study_turn(at_length=True) as worker:
             season = await load_season(call.services.database, league, zone)
             if not upload.file or not upload.plan:
                 days = _days_to_offer(league, day_of(call.at, zone))
@@ -215,7 +215,7 @@ async def _import(call: Call, league: League, upload: Upload) -> str:
         raise RefusalError("unknown_button")
     season = await load_season(call.services.database, league, call.server.time_zone)
     with _naming_the_line(call):
-        async with call.study_turn() as worker:
+        async with call.study_turn(at_length=True) as worker:
             plan = await plan_import(call.services.database, worker, upload.file, season)
     if plan.is_empty:
         return call.say("season_import.nothing_new", name=plain(league.name), count=plan.repeats)

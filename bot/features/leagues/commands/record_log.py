@@ -36,7 +36,7 @@ async def record_log(
     await require_no_stakes(call)
     if file.size > MAX_LOG:
         raise RefusalError("log_too_large", limit=MOST_MEGABYTES)
-    log = await call.study(read_site_log, await download(file, MOST_MEGABYTES))
+    log = await call.study_at_length(read_site_log, await download(file, MOST_MEGABYTES))
     report = replace(report, log=log)
     if any(accounts) or guests:
         await record_game(call, report, accounts, guests)

@@ -1,6 +1,7 @@
 """Finished games: stepping through them, and downloading their records."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from bot.base.errors import RefusalError
 from bot.chat.message import Document, Picture, Screen
@@ -22,6 +23,7 @@ from bot.features.records.games import finished_game
 from bot.features.records.screens.replay import ReplayPosition, replay_screen, shared_hand, shared_position
 from bot.play.call import Call
 from bot.play.finished import captions_after, plates_after, study_record
+from bot.play.offers import ReplayOffer
 from bot.play.options import require_table_room
 from bot.play.sharing import share
 from bot.tables.store import history
@@ -51,19 +53,19 @@ async def open_replay(call: Call, button: OpenReplay) -> None:
     seat = button.seat
     if seat is None:
         seat = game.seat_of(call.user_id) or 0
-    await call.reply(await _frame(call, game, seat, lambda replay: replay.frame_at(button.number)))
+    await call.reply(await _frame(call, game, seat, None, button.number))
 
 
 @routes.pressed(ShowFrame)
 async def show_frame(call: Call, button: ShowFrame) -> None:
     game = await finished_game(call, button.game_id)
-    await call.update(await _frame(call, game, button.seat, lambda _: button.place, button.number))
+    await call.update(await _frame(call, game, button.seat, button.place, button.number))
 
 
 @routes.pressed(ShowMore)
 async def show_more(call: Call, button: ShowMore) -> None:
     game = await finished_game(call, button.game_id)
-    await call.update(await _frame(call, game, button.seat, lambda _: button.place, button.number, more=True))
+    await call.update(await _frame(call, game, button.seat, button.place, button.number, more=True))
 
 
 @routes.pressed(ChooseHand)
@@ -77,63 +79,81 @@ async def choose_seat(call: Call, button: ChooseSeat) -> None:
 
 
 async def _frame(
-    call: Call, game: Finished, seat: int, place_in: Callable[[Replay], int], number: int = 0, *, more: bool = False
+    call: Call, game: Finished, seat: int, place: int | None, number: int = 0, *, more: bool = False
 ) -> Screen:
-    def draw(record: Record) -> Screen:
-        replay = Replay(record)
-        text_only = call.preferences.text_only
-        return replay_screen(
-            game,
-            replay,
-            place_in(replay),
-            seat,
-            captions,
-            text_only=text_only,
-            number=number,
-            more=more,
-            offers=call.app.offers.replay,
-        )
-
+    """With no place, the frame of the event `number`."""
     require_seat(game, seat)
-    captions = captions_after(call, game)
+    draw = partial(
+        _frame_screen,
+        game=game,
+        place=place,
+        seat=seat,
+        captions=captions_after(call, game),
+        text_only=call.preferences.text_only,
+        number=number,
+        more=more,
+        offers=call.app.offers.replay,
+    )
     return await study_record(call, game, draw)
+
+
+def _frame_screen(
+    record: Record,
+    *,
+    game: Finished,
+    place: int | None,
+    seat: int,
+    captions: Captions,
+    text_only: bool,
+    number: int,
+    more: bool,
+    offers: Sequence[ReplayOffer],
+) -> Screen:
+    replay = Replay(record)
+    if place is None:
+        place = replay.frame_at(number)
+        number = 0
+    return replay_screen(
+        game, replay, place, seat, captions, text_only=text_only, number=number, more=more, offers=offers
+    )
 
 
 @routes.pressed(SharePosition)
 async def share_position(call: Call, button: SharePosition) -> None:
-    def draw(replay: Replay, captions: Captions) -> Picture | str:
-        return shared_position(ReplayPosition(replay, button.place, 0, captions, button.number))
+    await _share(call, button.game_id, partial(_position, button))
 
-    await _share(call, button.game_id, draw)
+
+def _position(button: SharePosition, captions: Captions, record: Record) -> Picture | str:
+    return shared_position(ReplayPosition(Replay(record), button.place, 0, captions, button.number))
 
 
 @routes.pressed(ShareHand)
 async def share_hand(call: Call, button: ShareHand) -> None:
-    await _share(
-        call,
-        button.game_id,
-        lambda replay, captions: shared_hand(replay, min(button.hand, len(replay.hands) - 1), captions),
-    )
+    await _share(call, button.game_id, partial(_animation, button.hand), at_length=True)
 
 
-async def _share(call: Call, game_id: int, draw: Callable[[Replay, Captions], Picture | str]) -> None:
+def _animation(hand: int, captions: Captions, record: Record) -> Picture | str:
+    replay = Replay(record)
+    return shared_hand(replay, min(hand, len(replay.hands) - 1), captions)
+
+
+async def _share(
+    call: Call, game_id: int, draw: Callable[[Captions, Record], Picture | str], *, at_length: bool = False
+) -> None:
     game = await finished_game(call, game_id)
     require_table_room(call)
     captions = Captions(call.say_publicly, plates_after(game, call.say_publicly))
-    await share(call, await study_record(call, game, lambda record: draw(Replay(record), captions)))
+    await share(call, await study_record(call, game, partial(draw, captions), at_length=at_length))
 
 
 @routes.pressed(DownloadRecord)
 async def download_record(call: Call, button: DownloadRecord) -> None:
-    def write(record: Record) -> Screen:
-        (text, digest) = write_record(record)
-        name = f"kawa-{button.game_id}.jsonl"
-        return Screen(call.say("replay.record_about", file=name, digest=digest), Document(name, text.encode()))
-
     game = await finished_game(call, button.game_id)
     if game.is_logged:
         raise RefusalError("unknown_button")
-    await call.reply(await study_record(call, game, write))
+    text, digest = await study_record(call, game, write_record)
+    name = f"kawa-{button.game_id}.jsonl"
+    await call.reply(Screen(call.say("replay.record_about", file=name, digest=digest), Document(name, text.encode())))
 
 
 @routes.pressed(DownloadMjai)
@@ -147,15 +167,16 @@ async def download_tenhou(call: Call, button: DownloadTenhou) -> None:
 
 
 async def _download_log(call: Call, game_id: int, format_name: str, about: str) -> None:
-    def write(record: Record) -> Screen:
-        log_format = FORMATS[format_name]
-        data = log_format.write(record.rules, record.events, [plate.name for plate in plates_after(game, call.say)])
-        return Screen(about, Document(f"kawa-{game_id}.{format_name}{log_format.suffix}", data))
-
     game = await finished_game(call, game_id)
     if not fits_mjai(game.setup.rules):
         raise RefusalError("unknown_button")
-    await call.reply(await study_record(call, game, write))
+    names = [plate.name for plate in plates_after(game, call.say)]
+    data = await study_record(call, game, partial(_log, format_name, names))
+    await call.reply(Screen(about, Document(f"kawa-{game_id}.{format_name}{FORMATS[format_name].suffix}", data)))
+
+
+def _log(format_name: str, names: Sequence[str], record: Record) -> bytes:
+    return FORMATS[format_name].write(record.rules, record.events, names)
 
 
 def require_seat(game: Finished, seat: int) -> None:

@@ -57,12 +57,9 @@ async def _review(call: Call, game: Finished, seat: int) -> Screen:
     captions = captions_after(call, game)
     text_only = call.preferences.text_only
     first_hand = (await takeovers.of_game(call.services.database, game.setup.id)).get(seat, 0)
+    review = partial(review_screen, game, seat=seat, captions=captions, text_only=text_only, first_hand=first_hand)
     with one_review_each(call):
-        return await study_record(
-            call,
-            game,
-            lambda record: review_screen(game, record, seat, captions, text_only=text_only, first_hand=first_hand),
-        )
+        return await study_record(call, game, review, at_length=True)
 
 
 @contextmanager

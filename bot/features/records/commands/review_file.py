@@ -42,7 +42,7 @@ async def review_file(call: Call, file: discord.Attachment, typed_rules: str | N
     rules_name = (await resolve_rules(call, typed_rules)).rules.name if typed_rules else None
     with one_review_each(call):
         data = await download(file, MOST_MEGABYTES)
-        game = await call.study(_imported, data, rules_name)
+        game = await call.study_at_length(_imported, data, rules_name)
     file_id = call.interaction.id
     call.app.get(AttachedGames).hold(call.user_id, file_id, game)
     await call.reply(
@@ -61,7 +61,7 @@ async def choose_seat(call: Call, button: ReviewFileSeat) -> None:
     source = _source(call, button.file_id, game)
     text_only = call.preferences.text_only
     with one_review_each(call):
-        screen = await call.study(
+        screen = await call.study_at_length(
             questions_screen, source, game.record, seat, _captions(call, game), text_only=text_only
         )
     await call.update(screen)
