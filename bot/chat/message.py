@@ -1,5 +1,6 @@
 """A message as plain data. `screens` make these, and `chat` sends them."""
 
+import copyreg
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -17,6 +18,10 @@ _MARKUP = re.compile(r"[\\*_~|`<>#\[\]:@-]|(?<=^\d)\.", re.MULTILINE)
 _DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _HEBREW_OR_ARABIC = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _RIGHT_TO_LEFT = re.compile(f"{_HEBREW_OR_ARABIC}+(?: {_HEBREW_OR_ARABIC}+)*")  # it would draw a score to its far side
+
+# discord.py's enums cannot be pickled by themselves, and screens come back from workers.
+copyreg.pickle(type(ButtonStyle.primary), lambda style: (ButtonStyle, (style.value,)))
+copyreg.pickle(type(ChannelType.text), lambda kind: (ChannelType, (kind.value,)))
 
 
 def plain(text: str) -> str:

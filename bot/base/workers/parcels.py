@@ -1,5 +1,6 @@
 """Jobs and their outcomes as bytes, for the pipes between the bot and a worker process."""
 
+import copyreg
 import io
 import pickle
 import struct
@@ -42,7 +43,9 @@ def carry_out(job: Job) -> Outcome:
 
 def pack(contents: object) -> bytes:
     parcel = io.BytesIO()
-    _Packer(parcel, pickle.HIGHEST_PROTOCOL).dump(contents)
+    pickler = pickle.Pickler(parcel, pickle.HIGHEST_PROTOCOL)
+    pickler.dispatch_table = {**copyreg.dispatch_table, **_RECIPES}
+    pickler.dump(contents)
     return parcel.getvalue()
 
 
@@ -92,7 +95,3 @@ def _by_fields(kind: Any) -> Callable[[Any], Recipe]:
 
 _RECIPES: dict[type, Callable[[Any], Recipe]] = {Rules: _rules_by_name}
 _RECIPES |= {kind: _by_fields(kind) for kind in vars(events).values() if isinstance(kind, type) and is_dataclass(kind)}
-
-
-class _Packer(pickle.Pickler):
-    dispatch_table = _RECIPES
