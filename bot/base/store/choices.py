@@ -28,6 +28,7 @@ class Preferences:
     auto_pull: bool = False
     upright: bool = False
     avatar: bool = True
+    reactions: bool = True
 
 
 @dataclass(frozen=True)
