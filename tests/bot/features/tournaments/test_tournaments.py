@@ -46,7 +46,7 @@ async def test_computers_fill_tables_evenly_and_an_unranked_tournament_still_has
     assert sorted(map(len, tables)) == [2, 3]
     for table in tables:
         await win(parlour, table[0])
-    assert "CPU" in words_of(parlour.posted("standings")[0])
+    assert "Frog" in words_of(parlour.posted("standings")[0])
     assert standings(parlour)[0].startswith("王 (king) Aki")  # a tie goes to the earlier entrant
     assert "Tournament · Mar 2027 (belt)" in await profile(parlour, parlour.aki)
     assert (await badges_at_a_new_table(parlour, parlour.aki))[0] == ("20 kyu", 0, "belt")
