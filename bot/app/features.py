@@ -23,6 +23,8 @@ FEATURES = (
     "reports",
     "learning",
     "puzzle",
+    "daily",
+    "saved",
     "greeting",
 )
 
