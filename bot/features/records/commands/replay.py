@@ -93,7 +93,7 @@ async def _frame(
             text_only=text_only,
             number=number,
             more=more,
-            offers=call.app.offers.replay,
+            offers=() if game.is_logged else call.app.offers.replay,  # a log lacks the walls
         )
 
     require_seat(game, seat)
