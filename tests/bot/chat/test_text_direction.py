@@ -21,8 +21,9 @@ async def test_an_override_in_a_name_or_a_reason_reaches_no_message(parlour):
     await parlour.sit(zed, aki)
     await parlour.press(parlour.ben, parlour.table(), "pick")
     await declare_tsumo(parlour, zed)
-    for name in "profile", "history", "replay", "ranking", "league":
+    for name in "profile", "history", "ranking", "league":
         await parlour.command(zed, f"mahjong {name}")
+    await parlour.follow(zed, "Club", "Replay")
     shown = [each for person in (aki, zed, parlour.ben) for each in parlour.channel.messages(person)]
     sent = [json.dumps(message.sent, ensure_ascii=False) for message in shown]
     assert sum("Zedx" in text for text in sent) > 10
