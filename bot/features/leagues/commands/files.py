@@ -63,7 +63,8 @@ routes = Routes()
 async def export(call: Call, league: ShortName | None = None) -> None:
     require_moderator(call)
     database = call.services.database
-    found = await league_named(call, league)
+    async with call.tables.seating_lock(call.guild_id):  # an import that is under way ends first
+        found = await league_named(call, league)
     async with call.study_turn() as worker:
         card_rows = await scorecards.rows_of(database, found.id)
         season = await load_season(database, found, call.server.time_zone)
