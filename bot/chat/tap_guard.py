@@ -23,6 +23,7 @@ REMEMBERED = 4096  # messages, and people
 FORGET_AFTER = 3.0  # seconds after a version of a message was replaced
 SLOWEST_ARRIVAL = 1.5  # seconds; an edit whose answer took longer was probably seen well before it
 SHIFTS_APART = 3.0  # seconds, so that a stream of chat cannot lock a player out
+STILL_TAPPING = 15 * 60.0  # seconds after a press, in which a person may have been aiming at another message
 # Heights, in lines of text.
 _ROW_HEIGHT = 2
 _PICTURE_HEIGHT = 15
@@ -111,7 +112,9 @@ class TapGuard:
                 return False
         if history := self._messages.get(message_id):
             aimed_at = now - double_tap * REACTION
-            if history.appeared_at > aimed_at or _meant_otherwise(history.versions, custom_id, aimed_at, meaning_of):
+            is_tapping = before is not None and now - before.at < STILL_TAPPING
+            came_between = is_tapping and history.appeared_at > aimed_at
+            if came_between or _meant_otherwise(history.versions, custom_id, aimed_at, meaning_of):
                 return False
         _remember(self._presses, user_id, Press(message_id, custom_id, now))
         return True

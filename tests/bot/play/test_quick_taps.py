@@ -188,3 +188,13 @@ async def test_a_double_tap_on_start_presses_nothing_on_the_table_that_takes_its
     before = parlour.channel.messages(parlour.aki)
     await thumb.tap(parlour.aki, lobby, "My hand", after=0.2)
     assert parlour.channel.messages(parlour.aki) == before
+
+
+async def test_the_answer_to_a_command_takes_a_tap_at_once_from_someone_who_was_tapping_nothing(parlour, thumb):
+    thumb.wake()
+    settings = await parlour.command(parlour.aki, "mahjong settings")
+    await thumb.tap(parlour.aki, settings, "Auto-win", after=0)
+    assert "✓Auto-win" in labels(settings)
+    again = await parlour.command(parlour.aki, "mahjong settings")
+    await thumb.tap(parlour.aki, again, "No calls", after=0)
+    assert "✓No calls" not in labels(again)
