@@ -8,6 +8,7 @@ import argparse
 import asyncio
 import contextlib
 import gc
+import json
 import logging
 import sqlite3
 import statistics
@@ -23,6 +24,7 @@ from bot.features.ranks.store.careers import Club, Member
 from bot.features.ranks.store.rankings import CATEGORIES
 from engine.club.career import Career
 from engine.club.performance import performances
+from engine.records.codec import encode
 from engine.simulation import Simulation
 from engine.variants.mix import compose
 from tests.bot.parlour import Parlour, pictures
@@ -33,7 +35,8 @@ REPEATS = 20
 async def fill(parlour, games, members):
     """A few real games are dealt out again and again to people drawn at random. Aki plays in every tenth."""
     rules, chance, now, guild = compose(), Random(0), parlour.clock.now() - 3600, parlour.guild.id
-    played = [performances(Simulation(rules, ["normal"] * 4, seed).run().events) for seed in range(8)]
+    logs = [Simulation(rules, ["normal"] * 4, seed).run().events for seed in range(8)]
+    played = [performances(events) for events in logs]
     people, standing, results = range(1, members), defaultdict(Career), []
     for game in range(1, games + 1):
         table = chance.sample(people, 4)
@@ -52,7 +55,7 @@ async def fill(parlour, games, members):
         database.executemany(f"INSERT INTO results VALUES ({', '.join('?' * 17)})", results)
         database.execute("INSERT INTO seats SELECT game_id, seat, user_id, 'Player', 'player', NULL FROM results")
         database.execute("INSERT INTO finishes SELECT game_id, seat, place, result FROM results")
-        database.execute("INSERT INTO steps SELECT id, 0, '{}', '[]' FROM games")
+        database.execute("INSERT INTO steps SELECT id, 0, '{}', ? FROM games", [json.dumps([encode(logs[0][-1])])])
     async with parlour.services.database.transaction() as transaction:
         for user, career in standing.items():
             await careers.save_member(transaction, Club(guild, 4), Member(user, f"Player {user % 10**6}", "", career))

@@ -30,7 +30,7 @@ from engine.variants.mix import compose
 from tests.benchmarks.club import fill
 from tests.benchmarks.league import sheet
 from tests.bot.league_night import open_league, preview
-from tests.bot.parlour import Parlour
+from tests.bot.parlour import Parlour, words_of
 
 TYPED = {
     "scores": "40000 30000 20000 10000",
@@ -54,6 +54,7 @@ class Walk:
     def __init__(self, parlour, league_games):
         self.parlour = parlour
         self.milliseconds = {}
+        self.answers = {}  # to see that none was a refusal
         self.buttons = defaultdict(list)  # by the command that first led to them
         game = Simulation(compose("tenhou"), ["normal"] * 4, 0).run()
         self._log = FORMATS["mjai"].write(game.rules, game.events, ["Aki", "Ben", "Cho", "Dai"])
@@ -74,6 +75,10 @@ class Walk:
     def _ways_to_run(self, command):
         """With only what it needs, and with each option that makes it do something else."""
         needed = {spec["name"]: self._value(command, spec) for spec in command.options if spec.get("required")}
+        if command.name.startswith("mahjong-league") and any(spec["name"] == "league" for spec in command.options):
+            needed["league"] = "Autumn"
+        if command.name.endswith("adjust"):
+            needed["guest"] = TYPED["guest"]
         if command.name.endswith(" record"):
             needed |= {"scores": TYPED["scores"], "east": self.parlour.aki, "guests": TYPED["guests"]}
         yield f"/{command.name}", needed
@@ -133,6 +138,7 @@ class Walk:
             return None
         await self.parlour.settle()
         self.milliseconds[name] = (time.perf_counter() - began) * 1000
+        self.answers[name] = words_of(interaction.message)[:70] if interaction.message else ""
         await choices.set_preferences(guild_id, self.parlour.aki.id, Preferences())  # or the rest would be text only
         await choices.set_server(guild_id, ServerSettings())
         return interaction.message
@@ -168,9 +174,9 @@ async def walk(path, games, members, league_games):
         return walked
 
 
-def print_every_time(new, large):
+def print_every_time(new, large, answers):
     for name in sorted(new | large, key=lambda name: -max(new.get(name, 0), large.get(name, 0))):
-        print(f"{name:50} {new.get(name, math.nan):6.0f} {large.get(name, math.nan):6.0f}")
+        print(f"{name:50} {new.get(name, math.nan):6.0f} {large.get(name, math.nan):6.0f}  {answers.get(name)!r}")
 
 
 def print_by_command(new, large):
@@ -196,7 +202,7 @@ async def run(games, members, league_games):
         await walk(Path(folder, "warm"), 0, members, 20)
         new = await walk(Path(folder, "new"), 0, members, 20)
         large = await walk(Path(folder, "large"), games, members, league_games)
-    print_every_time(new.milliseconds, large.milliseconds)
+    print_every_time(new.milliseconds, large.milliseconds, large.answers)
     print_by_command(new, large)
 
 

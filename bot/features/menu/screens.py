@@ -13,7 +13,7 @@ from render.captions import Say
 from render.menu.banner import banner_picture
 from render.menu.modes import COLUMNS, EVENT_MODES, modes_picture
 
-ROW = 3  # buttons that fit a phone side by side
+ROW = 2  # buttons that fit a phone side by side
 Rows = list[list[Button]]
 
 
@@ -26,14 +26,13 @@ def play_button(say: Say) -> Button:
 
 
 def menu_rows(offers: Offers, first: Button, say: Say) -> Rows:
-    """`first` leads to a hand."""
+    """`first` leads to a hand. The pages have short names, so one other button can share their row."""
+    buttons = [first, _turn_to("modes", say)]
+    buttons += (offer(say) for offer in (*offers.pastimes, *offers.own_games, *offers.company))
+    rows = in_rows(buttons, ROW)
+    last = rows.pop() if len(rows[-1]) < ROW else []
     sections: list[Section] = ["learn", "club", "personal"]
-    return [
-        [first, _turn_to("modes", say)],
-        *in_rows([offer(say) for offer in offers.pastimes], ROW),
-        *in_rows([offer(say) for offer in (*offers.own_games, *offers.company)], ROW),
-        [_turn_to(section, say) for section in sections if getattr(offers, section)],
-    ]
+    return [*rows, [*last, *(_turn_to(section, say) for section in sections if getattr(offers, section))]]
 
 
 def _banner(reader: Reader) -> Picture | str:

@@ -92,7 +92,7 @@ async def _frame(
         text_only=call.preferences.text_only,
         number=number,
         more=more,
-        offers=call.app.offers.replay,
+        offers=() if game.is_logged else call.app.offers.replay,  # a log lacks the walls
     )
     return await study_record(call, game, draw)
 

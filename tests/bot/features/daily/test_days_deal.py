@@ -48,8 +48,8 @@ async def test_three_people_play_one_deal_across_a_restart_and_a_midnight(parlou
             custom_id = {"try-hand": f"try-hand:{game}:0:0", "takeover": f"takeover:{game}:ask"}.get(kind)
             answer = await parlour.press(cho, page, custom_id or f"{kind}:{game}", forged=True)
             assert not answer.files and not answer.controls(), kind
-    for command in "history", "replay", "tables", "review":
-        assert not (answer := await parlour.command(cho, f"mahjong {command}")).files and not answer.controls()
+    for steps in ("Club", "history-open"), ("Club", "Replay"), ("Club", "Review"), ("Watch",):
+        assert not (answer := await parlour.follow(cho, *steps)).files and not answer.controls()
     assert not any(secret in seen_by(parlour, cho) for secret in ("32,000", "tsumo", "dealt in", "Discard"))
     assert [message for message in parlour.channel.messages() if not message.ephemeral] == []
 
