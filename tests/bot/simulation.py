@@ -173,6 +173,7 @@ class WildDiscord:
             token=token,
             client=client,
             message=message,
+            type=discord.InteractionType.component if pressed else discord.InteractionType.application_command,
             custom_id=custom_id,
             data={},
             guild_id=GUILD,
