@@ -57,8 +57,8 @@ def lesson_screen(reader: Reader, page: int) -> Screen:
         turners[1] = Button(TurnToWord("yaku"), say("glossary.open"))
     reference = None if page else _reference_buttons(say)
     if sections:
-        return Screen(reader.sheet("lesson", Sheet(title, place, sections(say))), text, turners, reference)
-    return Screen(f"### {title} · {place}", _table(reader), text, turners, reference)
+        return Screen(reader.sheet("lesson", Sheet(title, place, sections(say))), text, reference, turners)
+    return Screen(f"### {title} · {place}", _table(reader), text, reference, turners)
 
 
 def _table(reader: Reader) -> Picture | str:

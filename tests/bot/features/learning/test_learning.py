@@ -46,7 +46,7 @@ async def test_the_course_is_paged_to_a_practice_game(open_parlour, locale):
     parlour, say = await open_parlour(locale=locale), words(locale)
     page, seen = await parlour.command(parlour.aki, "mahjong help"), []
     assert page.ephemeral
-    assert labels(page)[:3] == [say("tutorial.start"), say("sheet.next"), say("table.rules")]
+    assert labels(page)[-3:] == [say("rulebook.all_cards"), say("tutorial.start"), say("sheet.next")]
     for _ in range(8):
         assert len(pictures(page, "lesson")) == 1
         seen.append(words_of(page))
