@@ -24,6 +24,7 @@ class Subject(NamedTuple):
     rules: Rules
     game: int = 0  # the game that the reader came from, if any
     played: str = ""  # the name of its rule set
+    has_set_hands: bool = False  # they, and not the rules' length, say when that game ends
 
 
 def present_game(call: Call) -> int:
@@ -40,11 +41,12 @@ async def subject_of(call: Call, game: int, name: str | None = None) -> Subject:
         return Subject((await resolve_rules(call, name)).rules)
     if not (row := await games.find(call.services.database, call.guild_id, game)):
         raise RefusalError("game_unknown")
-    played = setup_from(row).rules
+    setup = setup_from(row)
+    played = setup.rules
     if not row["begun"]:  # a lobby's cards stay unseen until the start
         played = compose(played.name, played.length)
     named = (await resolve_rules(call, name or played.name)).rules
-    return Subject(played if named.name == played.name else named, game, played.name)
+    return Subject(played if named.name == played.name else named, game, played.name, setup.is_private)
 
 
 async def show(call: Call, build: Callable[Concatenate[Reader, P], Screen], *args: P.args, **kwargs: P.kwargs) -> None:

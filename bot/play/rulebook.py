@@ -20,7 +20,7 @@ from render.table.cards import cards_picture, gallery_picture
 
 
 def rules_screen(
-    reader: Reader, offered: Sequence[Button], rules: Rules, page: RulebookPage, game: int, played: str
+    reader: Reader, offered: Sequence[Button], rules: Rules, page: RulebookPage, game: int, played: str, note: str = ""
 ) -> Screen:
     """`played` names the rule set of the game that the reader came from."""
     say = reader.say
@@ -39,7 +39,7 @@ def rules_screen(
         Option(packed(name), rules_title(name, say)[:100], _about(name, played, say), name == rules.name)
         for name in names
     )
-    return Screen(*parts, "\n".join(legend), Menu(TurnRulebook(game, page), options), buttons)
+    return Screen(note, *parts, "\n".join(legend), Menu(TurnRulebook(game, page), options), buttons)
 
 
 def _about(name: str, played: str, say: Words) -> str:

@@ -23,13 +23,35 @@ async def table_rules(call: Call, button: ShowRules) -> None:
 
 
 async def show_rules(call: Call, subject: Subject) -> None:
-    await show(call, rules_screen, _offered(call, subject), subject.rules, "overview", subject.game, subject.played)
+    await show(
+        call,
+        rules_screen,
+        _offered(call, subject),
+        subject.rules,
+        "overview",
+        subject.game,
+        subject.played,
+        _note(call, subject),
+    )
 
 
 @routes.pressed(TurnRulebook)
 async def turn_rules(call: Call, button: TurnRulebook) -> None:
     subject = await subject_of(call, button.game_id, button.rules or call.choice)
-    await turn(call, rules_screen, _offered(call, subject), subject.rules, button.page, subject.game, subject.played)
+    await turn(
+        call,
+        rules_screen,
+        _offered(call, subject),
+        subject.rules,
+        button.page,
+        subject.game,
+        subject.played,
+        _note(call, subject),
+    )
+
+
+def _note(call: Call, subject: Subject) -> str:
+    return call.say("rulebook.set_hands") if subject.has_set_hands else ""
 
 
 def _offered(call: Call, subject: Subject) -> list[Button]:

@@ -197,3 +197,10 @@ async def test_a_manager_fixes_the_rules_and_has_the_board_posted_with_the_puzzl
     _, post = parlour.posted("daily")
     assert "2027-03-10" in words_of(post) and "1. Ben −2,000" in words_of(post) and "deal is Dorara" in post.text
     assert "Play" in labels(await parlour.press(parlour.cho, post, "Today's deal"))
+
+
+async def test_its_rules_say_that_it_ends_after_its_own_hands(parlour):
+    await stack_deal(parlour)
+    panel = await begin(parlour, parlour.aki)
+    await parlour.press(parlour.aki, panel, "More")
+    assert "made of set hands" in (await parlour.press(parlour.aki, panel, "Rules")).text
