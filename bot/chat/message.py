@@ -120,7 +120,7 @@ class Picture:
     attachment_id: int | None = None  # Discord's id for that file
 
     def kept_as(self, attachment_id: int | None) -> "Picture":
-        return replace(self, png=b"", attachment_id=attachment_id)
+        return Picture(self.name, b"", self.alt, attachment_id)
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,6 +27,9 @@ STILL_TAPPING = 15 * 60.0  # seconds after a press, in which a person may have b
 # Heights, in lines of text.
 _ROW_HEIGHT = 2
 _PICTURE_HEIGHT = 15
+_ROW = ComponentType.action_row.value
+_TEXT = ComponentType.text_display.value
+_CONTAINER = ComponentType.container.value
 
 
 class Face(NamedTuple):
@@ -124,10 +127,10 @@ def layout_of(body: Json) -> Layout:
     layout: Layout = {}
     height = 0
     for part in reversed(list(_parts(body))):
-        if part["type"] == ComponentType.action_row.value:
-            layout[height] = [_face(item) for item in part["components"]]
+        if part["type"] == _ROW:
+            layout[height] = [None if item.get("disabled") else _face(item) for item in part["components"]]
             height += _ROW_HEIGHT
-        elif part["type"] == ComponentType.text_display.value:
+        elif part["type"] == _TEXT:
             height += part["content"].count("\n") + 1
         else:
             height += _PICTURE_HEIGHT
@@ -136,15 +139,13 @@ def layout_of(body: Json) -> Layout:
 
 def _parts(holder: Json) -> Iterator[Json]:
     for part in holder.get("components", ()):
-        if part["type"] == ComponentType.container.value:
+        if part["type"] == _CONTAINER:
             yield from _parts(part)
         else:
             yield part
 
 
-def _face(item: Json) -> Face | None:
-    if item.get("disabled"):
-        return None
+def _face(item: Json) -> Face:
     return Face(item["custom_id"], item.get("label", ""), item["emoji"]["name"] if "emoji" in item else "")
 
 

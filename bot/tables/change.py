@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from random import Random, SystemRandom
 from typing import Any
 
+from bot.base.copying import changed
 from bot.base.errors import RefusalError
 from bot.base.store.choices import Preferences
 from bot.tables import reactions, saving
@@ -388,12 +389,12 @@ class TableChange:
             raise RefusalError(_WRONG_STAGE.get(self.state.stage, "table_over"))
 
     def set(self, **fields: Any) -> None:
-        self.state = replace(self.state, **fields)
+        self.state = changed(self.state, **fields)
 
     def update(self, seat: int, **fields: Any) -> None:
         person = self.state.seats[seat]
         assert person
-        self._reseat(seat, replace(person, **fields))
+        self._reseat(seat, changed(person, **fields))
 
     def _reseat(self, seat: int, person: Person) -> None:
         seats = list(self.state.seats)

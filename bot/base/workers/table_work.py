@@ -10,7 +10,7 @@ from functools import partial
 from bot.base.workers import Urgency, Worker
 from bot.base.workers.pool import Pool
 
-ONLOOKERS_SHARE = 0.25  # of the room, for work that no decision waits for
+ONLOOKERS_SHARE = 0.5  # of the room, for work that no decision waits for
 
 
 class Allowance:
@@ -49,6 +49,11 @@ class WorkQueue:
         self._served = dict.fromkeys(Urgency, 0.0)  # each turn adds its urgency, and the least goes next
         self._taken: list[Urgency] = []
         self._resting: asyncio.TimerHandle | None = None
+
+    @property
+    def is_behind(self) -> bool:
+        """Otherwise, a job that needs no worker need take no turn."""
+        return any(self._waiting.values()) or bool(self._allowance.shortfall())
 
     @contextlib.asynccontextmanager
     async def turn(self, urgency: Urgency) -> AsyncIterator[Worker]:

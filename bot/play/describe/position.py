@@ -90,7 +90,7 @@ def _seats(voice: Voice, *, own_hand_told: bool = False) -> Iterator[str]:
         player = view.players[seat]
         held, apart = wording.concealed(view, seat)
         held += [] if apart is None else [apart]
-        shown = any(tile != HIDDEN for tile in held) and not (own_hand_told and seat == view.viewer)
+        shown = held.count(HIDDEN) < len(held) and not (own_hand_told and seat == view.viewer)
         yield sentences(
             say("describe.seat_line", who=voice.who(seat), facts=voice.listed(_standing(voice, seat))),
             say("describe.hand", tiles=voice.held(held)) if shown else "",

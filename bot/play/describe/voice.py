@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 
 from bot.chat.message import length_of
 from bot.play.describe.tiles import tile_label, tile_name, tiles_text
@@ -28,7 +29,12 @@ class Brevity(IntEnum):
 
 
 def plain_name(plate: Plate, longest: int) -> str:
-    name = " ".join(on_one_line(plate.name).split()) or plate.username
+    return _plain_name(plate.name, plate.username, longest)
+
+
+@lru_cache(1 << 12)
+def _plain_name(display_name: str, username: str, longest: int) -> str:
+    name = " ".join(on_one_line(display_name).split()) or username
     return name if len(name) <= longest else name[: longest - 1].rstrip(JOINERS) + "…"
 
 

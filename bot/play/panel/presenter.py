@@ -11,6 +11,7 @@ from bot.base.clock import Alarm
 from bot.base.services import Services
 from bot.base.workers import Urgency
 from bot.chat.emoji import TileEmoji
+from bot.chat.giving_up import ended
 from bot.chat.keeping import Method
 from bot.chat.responder import Responder
 from bot.chat.wire import Wire
@@ -230,10 +231,10 @@ class PanelPresenter(Presenter):
         if rest := self._requests.rest_for_token(step):
             await self._droppable(step, asyncio.sleep(rest))
             return False
-        takes_turns = step.action in _UPLOADS or step.urgency is Urgency.WATCHING
-        if takes_turns and not await self._droppable(step, self._take_turn(step)):
-            return False
-        return self._next_step() == step
+        gives_way = step.urgency is Urgency.WATCHING and self.services.table_work.is_behind
+        if step.action not in _UPLOADS and not gives_way:
+            return True
+        return await self._droppable(step, self._take_turn(step)) and self._next_step() == step
 
     async def _take_turn(self, step: PanelStep) -> None:
         async with self.services.table_work.turn(step.urgency) as work:
@@ -245,7 +246,7 @@ class PanelPresenter(Presenter):
         task = self.services.spawn(job)
         self._job = (step, task, asyncio.get_running_loop().time() + after)
         try:
-            await asyncio.wait([task])
+            await ended(task)
         finally:
             self._job = None
         return not task.cancelled()

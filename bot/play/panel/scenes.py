@@ -1,6 +1,6 @@
 """What one player's panel has to show."""
 
-from typing import Any
+import math
 
 from bot.base.services import Services
 from bot.base.store.choices import Preferences
@@ -8,7 +8,7 @@ from bot.chat.emoji import TileEmoji
 from bot.play.captions import seated_avatars
 from bot.play.panel.links import PanelLinks
 from bot.play.panel.pictures import PanelPictures
-from bot.play.panel.screens.clock import is_on_bank
+from bot.play.panel.screens.clock import bank_begins_at
 from bot.play.panel.screens.scene import Draft, Scene, scene_of
 from bot.tables.store.games import is_first_game
 from bot.tables.table import Table
@@ -37,6 +37,7 @@ class PanelScenes:
         self._first_game: bool | None = None  # None until it is looked up
         self._scene: Scene | None = None
         self._made_from: object = None
+        self._bank_begins = math.inf  # when the scene changes by itself
 
     async def load_preferences(self) -> None:
         setup = self._table.snapshot.setup
@@ -49,19 +50,42 @@ class PanelScenes:
         return self.draft
 
     def current(self, *, fresh: bool = False) -> Scene | None:
-        """`fresh` is for an answer, which brings a new token."""
-        subject = (self._table.snapshot, self._user_id, self._preferences, self.current_draft())
-        manner: dict[str, Any] = {
-            "locale": self.locale,
-            "emoji": self._emoji.known,
-            "asleep": not fresh and not self._links.is_live,
-            "pictures": self._pictures.are_working,
-            "on_bank": is_on_bank(self._table.snapshot, self._user_id, self._services.clock.now()),
-            "anonymous": self.anonymous,
-            "first_game": bool(self._first_game),
-            "avatars": seated_avatars(self._services, self._table.snapshot),
-        }
-        if self._made_from != (subject, manner):  # one step asks for it several times
-            self._made_from = (subject, manner)
-            self._scene = scene_of(*subject, **manner)
+        """`fresh` is for an answer, which brings a new token. One move asks for it a dozen times, so it is kept."""
+        asleep = not fresh and not self._links.is_live
+        now = self._services.clock.now()
+        if self._made_from != self._sources(asleep) or now >= self._bank_begins:
+            self._make(now, asleep=asleep)
         return self._scene
+
+    def _sources(self, asleep: bool) -> tuple[object, ...]:
+        return (
+            self._table.snapshot,
+            self._preferences,
+            self.draft,
+            self.locale,
+            self._emoji.known,
+            asleep,
+            self._pictures.are_working,
+            self.anonymous,
+            self._first_game,
+        )
+
+    def _make(self, now: float, *, asleep: bool) -> None:
+        snapshot = self._table.snapshot
+        bank_begins = bank_begins_at(snapshot, self._user_id)
+        self._scene = scene_of(
+            snapshot,
+            self._user_id,
+            self._preferences,
+            self.current_draft(),
+            locale=self.locale,
+            emoji=self._emoji.known,
+            asleep=asleep,
+            pictures=self._pictures.are_working,
+            on_bank=now >= bank_begins,
+            anonymous=self.anonymous,
+            first_game=bool(self._first_game),
+            avatars=seated_avatars(self._services, snapshot),
+        )
+        self._made_from = self._sources(asleep)
+        self._bank_begins = bank_begins if now < bank_begins else math.inf

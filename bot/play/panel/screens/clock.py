@@ -1,5 +1,6 @@
 """The time that a player has: first the move's own, then the hand's bank."""
 
+import math
 from typing import NamedTuple
 
 from bot.chat.message import timestamp
@@ -27,10 +28,10 @@ def shown_clock(snapshot: Snapshot, seat: int, *, on_bank: bool = False) -> Show
     return ShownClock(int(due - bank), int(bank))
 
 
-def is_on_bank(snapshot: Snapshot, user_id: int, now: float) -> bool:
+def bank_begins_at(snapshot: Snapshot, user_id: int) -> float:
     seat = snapshot.state.seat_of(user_id)
     clock = None if seat is None else shown_clock(snapshot, seat)
-    return bool(clock and clock.bank and now >= clock.due)
+    return clock.due if clock and clock.bank else math.inf
 
 
 def clock_text(clock: ShownClock, say: Say) -> str:

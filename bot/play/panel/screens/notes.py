@@ -75,6 +75,8 @@ def _adjournment(scene: Scene) -> str:
 
 
 def _sees_an_opaque_tile(scene: Scene) -> bool:
+    if not scene.view.rules.has_glass:
+        return False
     offered = () if scene.view.offer is None else (scene.view.offer,)
     return any(finish_of(tile) == OPAQUE for tile in (*scene.tiles, *offered))
 

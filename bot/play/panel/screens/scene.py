@@ -1,13 +1,14 @@
 """Everything that one private panel is drawn from. Two equal scenes look the same."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import discord
 
 from bot.base.catalogue import Words, words
+from bot.base.copying import changed
 from bot.base.store.choices import Preferences
 from bot.chat.message import Part
 from bot.play.captions import NO_AVATARS, seat_plates, without_names
@@ -173,7 +174,7 @@ def scene_of(
         pause=state.pause,
         closing=state.closing,
         seat=seat,
-        person=replace(person, **_UNSHOWN),
+        person=changed(person, **_UNSHOWN),
         preferences=preferences,
         plates=plates,
         number=snapshot.number_for(seat),
