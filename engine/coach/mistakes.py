@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.coach.advice import Advice, advise
 from engine.coach.decisions import Decision, decisions
 from engine.play.events import Event
-from engine.players.expert import judge
+from engine.players.judge import judge
 from engine.rules import Rules
 
 LEAST_COST = 50  # points; a smaller difference is a matter of taste
@@ -31,7 +31,7 @@ def review(rules: Rules, events: Sequence[Event], seat: int, limit: int = 3, fir
     for decision in decisions(rules, events, seat):
         if decision.view.hands_dealt <= first_hand:
             continue
-        points = {verdict.move: round(verdict.points) for verdict in judge(decision.view, decision.moves)}
+        points = {verdict.move: verdict.points for verdict in judge(decision.view, decision.moves)}
         cost = max(points.values()) - points[decision.move]
         if cost >= LEAST_COST:
             costly.append((cost, decision._replace(view=decision.view.snapshot())))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.melds import Meld
-from engine.players.progress import held, kinds_in, nearer, quads, toward_orphans, toward_pairs, toward_sets
+from engine.players.progress import Progress, held, kinds_in, nearer, quads, toward_orphans, toward_pairs, toward_sets
 from engine.players.routes import any_hand
 from engine.rules import Rules
 from engine.shanten import ONE, Counts, copies, count
@@ -47,6 +47,9 @@ class StepCounter:
         return any(self._by_shape(each) < steps and self.steps(each) < steps for each in after)
 
     def _by_shape(self, counts: Counts) -> int:
+        return self.progress(counts)[0]
+
+    def progress(self, counts: Counts) -> Progress:
         """Unlike a player, it does not pass over seven pairs or thirteen orphans that are far off."""
         route = self._route
         found = toward_sets(counts, route.parts, route.sets)
@@ -54,4 +57,4 @@ class StepCounter:
             found = nearer(found, toward_pairs(counts, route.seven_pairs, route.quad_pairs))
         if route.orphans:
             found = nearer(found, toward_orphans(counts))
-        return found[0]
+        return found

@@ -8,14 +8,15 @@ from engine.play.moves import PASS, PULL, Move, Verb
 from engine.play.table import View
 from engine.play.waits import in_void_suit, unseen
 from engine.players.appraisal import appraise, frame
-from engine.players.danger import in_riichi, mean_points, threat
 from engine.players.progress import FAR, kinds_in, mask_of, tripled, without
+from engine.players.reading.conduct import in_riichi
+from engine.players.reading.rivals import read_rivals
 from engine.players.routes import HONOUR_YAKU, TRIPLETS, Route, after, all_after, group_of, progress, routes_of
 from engine.players.secrecy import FACE_DOWN, STILL_EXPOSED
 from engine.players.style import closed_han, open_han, style_of
-from engine.players.tiles import Keeping, supply, valued_honours
+from engine.players.tiles import Keeping, dora_han, supply, valued_honours
 from engine.shanten import ONE, count, orphans_shanten
-from engine.tiles import EAST, KINDS, NORTH, kind_of
+from engine.tiles import EAST, NORTH, kind_of
 
 _CHEAP_CALL = 500
 _SCARE = 600  # points of risk that a ready hand takes before it looks for another discard
@@ -155,12 +156,12 @@ def _aims(view: View) -> Sequence[Route]:
 
 def _risks(view: View, left: Sequence[int]) -> list[float]:
     """By kind, in points. Empty unless someone is in riichi, or glass shows what they wait on."""
-    seats = [seat for seat in view.others(view.seat) if view.rules.has_glass or in_riichi(view, seat)]
-    threats = [threat(view, seat, left) for seat in seats]
-    costs = [(read.waits, read.ready * mean_points(read.han)) for read in threats if read.ready > _WORRYING]
-    if not costs:
+    if not view.rules.has_glass and not _facing_riichi(view):
         return []
-    return [sum([waits[kind] * cost for waits, cost in costs]) for kind in KINDS]
+    rivals = read_rivals(view, left, dora_han(view))
+    feared = [rival for rival in rivals if rival.riichi or (view.rules.has_glass and rival.ready > _WORRYING)]
+    costs = [(4 * rival.ready * rival.waits * rival.bases).tolist() for rival in feared]
+    return [sum(each) for each in zip(*costs, strict=True)]
 
 
 def _answer(view: View, moves: Sequence[Move]) -> Move:

@@ -10,9 +10,9 @@ from functools import lru_cache
 from math import log, prod
 from typing import NamedTuple
 
-from engine.players.weights import LUCK
-
 TYPICAL_RATES = (0.12, 0.19, 0.3, 0.4, 0.5, 0.58, *[0.64] * 16)  # by stage
+# How much quicker than a search foresees a hand steps toward ready in self-play: the last step, and each one before it
+_LUCK = (0.91, 1.33)
 _LATE_HAZARD = 0.15  # the chance that another wins in a go-round, once all have had time to get ready
 _SCARED_OFF = (0.0, 0.2, 0.4)  # by stage: how much of the others' progress makes a hand give up
 _LAST_RONS = 0.25  # of a turn, after the last draw
@@ -71,7 +71,7 @@ def _elasticity(hazards: Sequence[tuple[float, float]], rates: Sequence[float], 
 def _luck(race: Race, stage: int) -> float:
     if stage == 0:
         return 1
-    fitted = LUCK[0] if stage == 1 else LUCK[1]
+    fitted = _LUCK[0] if stage == 1 else _LUCK[1]
     return 1 + (fitted - 1) * min(race.draws / 10, 1)
 
 

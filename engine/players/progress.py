@@ -8,7 +8,6 @@ Counts keep three bits for each kind, and so 27 for each suit: a shift by 3 move
 
 from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
-from itertools import product
 from typing import TypeVar, cast
 
 from engine.shanten import ONE, Counts, orphans_shanten
@@ -24,6 +23,10 @@ EVERY_ORPHAN: Mask = sum(ONE[kind] for kind in ORPHANS)
 SUIT = (1 << 27) - 1
 _HONOURS = (1 << 21) - 1
 _SIZES = 10  # of a shape in one suit, numbered `2 * sets + pair`
+# By size: each way to share it out in two, with no second pair
+_HALVES = [[(one, size - one) for one in range(size + 1) if size % 2 or not one % 2] for size in range(_SIZES)]
+# By a set of sizes, as bits: where the marks of each lie
+_SHIFTS = [tuple(27 * size for size in range(_SIZES) if sizes >> size & 1) for sizes in range(1 << _SIZES)]
 FAR = 20
 NOWHERE: Progress = FAR, 0, 0
 _SHARED: dict[object, object] = {}
@@ -151,21 +154,37 @@ def _shared(value: T) -> T:
     return cast(T, _SHARED.setdefault(value, value))
 
 
-@cache
-def _splits(sets: int) -> list[tuple[int, ...]]:
-    """Each way to share so many sets and one pair among the four suits, as sizes."""
-    every = product(range(_SIZES), repeat=4)
-    return [sizes for sizes in every if sum(sizes) == 2 * sets + 1 and sum(size % 2 for size in sizes) == 1]
+@lru_cache(1 << 15)
+def _together(first: bytes, second: bytes) -> list[tuple[int, int, int]]:
+    """For two suits, by the size of both: the fewest tiles missing, and each one's sizes that reach it, as bits."""
+    found = []
+    for halves in _HALVES:
+        least = min([first[one] + second[other] for one, other in halves])
+        firsts = 0
+        seconds = 0
+        for one, other in halves:
+            if first[one] + second[other] == least:
+                firsts |= 1 << one
+                seconds |= 1 << other
+        found.append(_shared((least, firsts, seconds)))
+    return found
 
 
 @lru_cache(1 << 16)
 def _share_out(man: bytes, pin: bytes, sou: bytes, honours: bytes, sets: int) -> tuple[int, list[tuple[int, ...]]]:
     """The fewest tiles missing, and for each suit where its marks lie for the sizes that reach it."""
-    splits = _splits(sets)
-    totals = [man[a] + pin[b] + sou[c] + honours[d] for a, b, c, d in splits]
-    least = min(totals)
-    best = [split for split, total in zip(splits, totals, strict=True) if total == least]
-    return least, [_shared(tuple({27 * size for size in sizes})) for sizes in zip(*best, strict=True)]
+    front = _together(man, pin)
+    back = _together(sou, honours)
+    halves = _HALVES[2 * sets + 1]
+    least = min([front[one][0] + back[other][0] for one, other in halves])
+    sizes = [0, 0, 0, 0]
+    for one, other in halves:
+        if front[one][0] + back[other][0] == least:
+            sizes[0] |= front[one][1]
+            sizes[1] |= front[one][2]
+            sizes[2] |= back[other][1]
+            sizes[3] |= back[other][2]
+    return least, [_SHIFTS[each] for each in sizes]
 
 
 def toward_sets(counts: Counts, parts: tuple[SuitShape, ...], sets: int) -> Progress:

@@ -20,6 +20,7 @@ from engine.players.progress import (
     kinds_in,
     mask_of,
     nearer,
+    paired,
     part,
     toward_orphans,
     toward_pairs,
@@ -27,7 +28,7 @@ from engine.players.progress import (
     without,
 )
 from engine.players.style import PLAIN_HAND, open_han
-from engine.players.tiles import any_makers, set_makers
+from engine.players.tiles import any_makers, beside, making_two_sided, set_makers
 from engine.rules import Rules
 from engine.shanten import ONE, Counts
 from engine.tiles import DRAGONS, EAST, HONOUR_SUIT, KINDS, Kind
@@ -38,6 +39,7 @@ RUNS: dict[Kind, Group] = {kind: sum(ONE[kind : kind + 3]) for kind in range(EAS
 TRIPLETS: tuple[Group, ...] = tuple(3 * ONE[kind] for kind in KINDS)
 DRAGON_YAKU = dict(zip(DRAGONS, ("white-dragon", "green-dragon", "red-dragon"), strict=True))
 HONOUR_YAKU = frozenset({"round-wind", "seat-wind", *DRAGON_YAKU.values()})
+FLUSHES = ("honitsu", "chinitsu", "one-suit")
 
 _EVERY_GROUP = (*RUNS.values(), *TRIPLETS)
 _FURTHEST_PAIRS = 3  # steps; from further out, nobody aims for seven pairs
@@ -89,7 +91,7 @@ class Route:
 
     def distance(self, counts: Counts) -> int:
         """In tiles from ready."""
-        return self.progress(counts)[0]
+        return measure(self, counts)[0]
 
     def lacks(self, counts: Counts) -> int:
         """How many of the kinds that it cannot do without are not held: a quick bound on the distance."""
@@ -106,12 +108,43 @@ class Route:
         return (rest & EVERY).bit_count() + 2 * (rest >> 1 & EVERY).bit_count() + 4 * (rest >> 2 & EVERY).bit_count()
 
 
+measure = lru_cache(1 << 15)(Route.progress)  # for the hands that are met again and again
+
+
 def progress(routes: Iterable[Route], counts: Counts) -> Progress:
     """Toward whichever of the routes are nearest."""
     found = NOWHERE
     for route in routes:
         found = nearer(found, route.progress(counts))
     return found
+
+
+def near_routes(named: Iterable[Route], counts: Counts, steps: int, *, closed: bool) -> list[Route]:
+    """Those that are a short detour for a hand so many steps from ready. Quick bounds rule most of them out."""
+    kinds = held(counts)
+    pairs = paired(counts)
+    near = []
+    for route in named:
+        reach = max(steps, 0) + (1 if closed and route.yaku not in FLUSHES else 2)
+        if route.required & HONOUR_KINDS:
+            is_likely = bool(route.required & (pairs if closed else kinds))
+        elif route.required:
+            is_likely = (route.required & ~kinds).bit_count() <= 2
+        else:
+            has_enough_pairs = route.has_runs or pairs.bit_count() >= route.sets - 1
+            is_likely = has_enough_pairs and route.strays(counts) <= reach + 1
+        if is_likely and route.distance(counts) <= reach:
+            near.append(route)
+    return near
+
+
+def upgrades(route: Route, counts: Counts, progress: Progress) -> Mask:
+    """The draws that would make a loose tile or a poor shape two-sided, without bringing the hand nearer."""
+    if not route.has_runs:
+        return 0
+    _, helpful, spare = progress
+    loose = held(counts) & route.kinds & (spare | helpful | beside(helpful))
+    return making_two_sided(loose) & route.kinds & ~helpful
 
 
 def group_of(meld: Meld) -> Group:

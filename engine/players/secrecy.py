@@ -15,6 +15,7 @@ FACE_DOWN = {Verb.DISCARD: Verb.DARK, Verb.RIICHI: Verb.DARK_RIICHI}
 STILL_EXPOSED = 0.25  # the share of its risk that a face-down tile keeps, since it may be revealed
 _FEE_LOST = 0.6  # for a ready hand, which often wins the pot back
 _WIDE = 1.4  # against the usual wait
+_DEAR = 1.7  # against the usual hand
 _WINS_ANYWAY = 0.3
 _HIDES_A_WAIT = 0.025  # for each unseen copy
 
@@ -41,7 +42,7 @@ def _reveal_gain(view: View) -> float:
     for wait in hand.waits:
         won = prospect(view, view.seat, tuple(view.me.hand), tile_of(wait.kind), tsumo=False)
         if score := view.rules.value(view.rules, won):
-            gain += _HIDES_A_WAIT * wait.unseen * stakes.win_of(score.base, False, view.turn)
+            gain += _HIDES_A_WAIT * wait.unseen * stakes.exact_win(score.base, view.turn)
     return gain * (1 - _WINS_ANYWAY)
 
 
@@ -50,6 +51,8 @@ def _lock_gain(view: View, fee: int) -> float:
     seat = next(event.seat for event in reversed(view.log) if isinstance(event, Challenged))
     field = Field(view)
     kind = kind_of(view.me.river[-1].tile)
-    read = next(read for read in field.threats if read.seat == seat)
-    chance = min(read.waits[kind] * _WIDE, 1.0)
-    return chance * field.stakes.deal_in(read, 2 + field.dora[kind]) - field.stakes.paying(fee)
+    index = view.others(view.seat).index(seat)
+    rival = field.rivals[index]
+    chance = min(rival.waits[kind] * _WIDE, 1.0)
+    loss = field.stakes.deal_in(index, rival.bases * _DEAR)[kind]
+    return float(chance * loss) - field.stakes.payoffs.paying(fee)

@@ -1,16 +1,35 @@
 """Quick judgements of single tiles."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 
+import numpy as np
+
 from engine.play.table import View
+from engine.players.network import Floats
 from engine.players.progress import SUIT, Mask, held, kinds_in, mask_of, paired
 from engine.scoring.dora import dora_kinds
 from engine.shanten import ONE, Counts, copies
-from engine.tiles import DRAGONS, EAST, GLASS, HONOURS, NORTH, Kind, Tile, finish_of, is_red, kind_of, rank_of, suit_of
+from engine.tiles import (
+    DRAGONS,
+    EAST,
+    GLASS,
+    HONOURS,
+    KINDS,
+    NORTH,
+    Kind,
+    Tile,
+    finish_of,
+    is_red,
+    kind_of,
+    rank_of,
+    suit_of,
+)
 
 _REACH = (0.5, 0.75, 1.0, 1.05, 1.05, 1.05, 1.0, 0.75, 0.5)  # by rank: how readily a tile joins a run
 SORT = (2, 1, 0, 0, 0, 0, 0, 1, 2) * 3 + (3,) * 7  # by kind: middle, two or eight, terminal, honour
+DEPTH = (0, 1, 2, 3, 4, 3, 2, 1, 0) * 3 + (5,) * 7  # by kind: 0 for a terminal, up to 4 for a five; 5 for an honour
+_MASK_BYTES = 13
 
 
 def _ranks(low: int, high: int) -> Mask:
@@ -25,6 +44,26 @@ _2_TO_9 = _ranks(2, 9)
 _3_TO_8 = _ranks(3, 8)
 _3_TO_9 = _ranks(3, 9)
 _HONOURS = mask_of(HONOURS)
+
+
+def as_rows(masks: Sequence[Mask]) -> Floats:
+    """By mask and kind: 1 where the mask has the kind."""
+    packed = np.frombuffer(b"".join([mask.to_bytes(_MASK_BYTES, "little") for mask in masks]), np.uint8)
+    bits = np.unpackbits(packed, bitorder="little").reshape(len(masks), -1)
+    return bits[:, : 3 * len(KINDS) : 3].astype(np.float32)
+
+
+def inward(kind: Kind, ranks: int) -> Kind | None:
+    """The kind so many ranks toward the middle of its suit. Mirrored tiles then look alike to a network."""
+    suit, rank = divmod(kind, 9)
+    rank += -ranks if rank > 4 else ranks
+    return 9 * suit + rank if kind < EAST and 0 <= rank < 9 else None
+
+
+def is_suji(kind: Kind, discarded: Container[Kind]) -> bool:
+    """Every two-sided wait on it would be furiten."""
+    rank = rank_of(kind)
+    return (rank <= 3 or kind - 3 in discarded) and (rank >= 7 or kind + 3 in discarded)
 
 
 def beside(kinds: Mask) -> Mask:
@@ -80,6 +119,14 @@ def _most_sets(suit: Counts) -> int:
 def valued_honours(view: View, seat: int) -> tuple[Kind, ...]:
     """A double wind comes twice."""
     return *DRAGONS, view.wind_of(seat), EAST + view.round.wind
+
+
+def dora_han(view: View) -> list[int]:
+    """By kind."""
+    han = [0] * len(KINDS)
+    for kind in dora_kinds(view.rules, view.indicators):
+        han[kind] += 1
+    return han
 
 
 def supply(left: Sequence[int], kinds: Mask) -> int:

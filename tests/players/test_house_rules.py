@@ -8,10 +8,8 @@ from engine.coach import advise, review
 from engine.coach.decisions import decisions
 from engine.play.moves import PULL
 from engine.play.table import RiverTile
-from engine.play.waits import unseen
 from engine.players import LEVELS
 from engine.players.appraisal import appraise, frame
-from engine.players.danger import threat
 from engine.players.field import Field
 from engine.rules import Length
 from engine.scoring.winning_hand import WinningHand
@@ -75,26 +73,26 @@ def test_no_riichi_that_could_not_reach_the_least_han(level):
 
 @pytest.mark.parametrize("option", ["ura=off", "ippatsu=off"])
 def test_a_riichi_is_worth_less_without_its_luck(option):
-    assert stakes(f"tenhou+{option}").win(2, 30, False, True) < stakes("tenhou").win(2, 30, False, True)
+    assert stakes(f"tenhou+{option}").win(2, 30, tsumo=False, riichi=True) < stakes("tenhou").win(2, 30, tsumo=False, riichi=True)
 
 
 @pytest.mark.parametrize("option", ["ura=off", "ippatsu=off", "red=0"])
 def test_a_riichi_is_feared_less_without_its_luck(option):
-    def han(rules):
+    def size(rules):
         view = facing_riichi("3589m2468p4688s6z", "7p", rules=rules).view(3)
-        return threat(view, 0, unseen(view)).han
+        return Field(view).rivals[0].usual_base
 
-    assert han(f"tenhou+{option}") < han("tenhou")
+    assert size(f"tenhou+{option}") < size("tenhou")
 
 
 def test_wins_are_priced_by_the_options():
     rounded, capped = stakes("tenhou+kiriage=on"), stakes("tenhou+counted-yakuman=off")
-    assert rounded.win(4, 30, False) == rounded.win(5, 30, False)
-    assert stakes("tenhou").win(4, 30, False) < stakes("tenhou").win(5, 30, False)
-    assert capped.win(13, 30, False) == capped.win(11, 30, False)
+    assert rounded.win(4, 30, tsumo=False) == rounded.win(5, 30, tsumo=False)
+    assert stakes("tenhou").win(4, 30, tsumo=False) < stakes("tenhou").win(5, 30, tsumo=False)
+    assert capped.win(13, 30, tsumo=False) == capped.win(11, 30, tsumo=False)
 
     def tsumo(rules):
-        return Field(position({}, "9p", rules=rules).view(1)).stakes.win(3, 30, True)
+        return Field(position({}, "9p", rules=rules).view(1)).stakes.win(3, 30, tsumo=True)
 
     assert tsumo("majsoul3+tsumo-loss=off") > tsumo("majsoul3")
 
@@ -104,7 +102,7 @@ def test_a_tsumo_that_busts_a_rival_ends_the_game_only_with_bust():
 
     def gain(rules):
         worth = stakes(rules, scores=[35_000, 32_000, 32_000, 1000])
-        return worth.win(2, 40, True) - worth.win(2, 30, True)
+        return worth.win(2, 40, tsumo=True) - worth.win(2, 30, tsumo=True)
 
     assert gain("tenhou") > 1.5 * gain("tenhou+bust=off")
 
@@ -118,7 +116,7 @@ def test_places_are_worth_the_uma_on_offer():
 
     def leap(rules, scores):
         worth = stakes(rules, scores=scores, **LAST_HAND)
-        return worth.win(3, 30, False) - worth.win(1, 30, False)
+        return worth.win(3, 30, tsumo=False) - worth.win(1, 30, tsumo=False)
 
     second, last = [33_000, 36_000, 16_000, 15_000], [15_000, 18_000, 33_000, 34_000]
     for_first, against_last = "tenhou+oka=off+uma=30/-10/-10/-10", "tenhou+oka=off+uma=10/10/10/-30"
@@ -128,7 +126,7 @@ def test_places_are_worth_the_uma_on_offer():
 
 def test_a_shared_tie_is_worth_more_to_the_seat_that_would_lose_it():
     def tie(rules):
-        return stakes(rules, seat=2, scores=[34_000, 18_000, 32_000, 16_000], **LAST_HAND).win_of(250, False, 0)
+        return stakes(rules, seat=2, scores=[34_000, 18_000, 32_000, 16_000], **LAST_HAND).exact_win(250, 0)
 
     assert tie("tenhou+ties=share") > tie("tenhou")
 
@@ -176,8 +174,8 @@ def test_a_pulled_north_is_a_dora_and_a_seen_tile():
     pulled, plain = after(["0 pull", "pass"], "4z 1z"), after([], "1z")
     assert advice_for(pulled, 0, "riichi 1z").points > advice_for(plain, 0, "riichi 1z").points
     fields = [Field(game.view(1)) for game in (pulled, plain)]
-    han, plain_han = (next(read.han for read in field.threats if read.seat == 0) for field in fields)
-    assert han > plain_han + 0.9
+    size, plain_size = (next(rival.usual_base for rival in field.rivals if rival.seat == 0) for field in fields)
+    assert size > 1.2 * plain_size
     assert fields[0].left[NORTH] == 3 - sum(kind_of(tile) == NORTH for tile in pulled.state.players[1].hand)
 
 

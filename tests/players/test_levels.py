@@ -17,7 +17,7 @@ from engine.simulation import Simulation
 from engine.tiles import EAST
 from engine.variants import VARIANTS
 from engine.variants.mix import compose
-from tests.benchmarks import levels, tune
+from tests.benchmarks import levels
 
 MIXES = ["asura+clairvoyance", "sanma+darkness", "wareme+dorara", "bloodshed+darkness", "sanma+asura"]
 
@@ -25,7 +25,7 @@ MIXES = ["asura+clairvoyance", "sanma+darkness", "wareme+dorara", "bloodshed+dar
 @pytest.mark.parametrize("name", [variant.name for variant in VARIANTS] + MIXES)
 def test_every_answer_is_one_that_was_offered(name):
     rules = compose(name, Length.HAND)
-    simulation = Simulation(rules, ["expert", "normal", "easy", "random"], name)
+    simulation = Simulation(rules, ["expert", "strong", "easy", "random"], name)
     game = simulation.game
     for answers in simulation.steps():
         for seat, move in answers.items():
@@ -101,13 +101,3 @@ def test_the_quick_counts_agree_with_the_referee(name):
 def test_normal_beats_random():
     place, gain, _ = levels.play_deal("marujan", Length.EAST, seed=0, deal=0, challenger="normal", others="random")
     assert place < 1.6 and gain > 0
-
-
-def test_tuning_gives_every_weight_a_value(monkeypatch):
-    evidence = tune.Evidence()
-    evidence.watch(Simulation(compose("tenhou"), ["normal"] * 4, 3))
-    for name, weight in tune.weights.LOOKS.items():
-        monkeypatch.setitem(tune.weights.LOOKS, name, weight)  # so that it is put back
-    fitted = tune.fit(evidence)
-    assert fitted.keys() == {name for name in vars(tune.weights) if name.isupper()}
-    assert fitted["WAITS"]["two-sided"] > fitted["WAITS"]["closed"] > 0

@@ -1,98 +1,143 @@
-"""Features of the yaku that a hand could aim for: the nearest route of each family."""
+"""Inputs for the yaku that a hand could aim for: the nearest route of each family."""
 
 from typing import NamedTuple
 
-from engine.players.learned.holding import Holding
-from engine.players.learned.network import Features
-from engine.players.progress import Mask, Progress, held, kinds_in, only, paired, toward_pairs, toward_sets, tripled
-from engine.players.routes import HONOUR_KINDS, Route
-from engine.players.search import measure
-from engine.shanten import copies
+from engine.players.hand import Hand
+from engine.players.learned.numbers import UNIT, one_of
+from engine.players.options import Option
+from engine.players.progress import (
+    NOWHERE,
+    Mask,
+    Progress,
+    held,
+    kinds_in,
+    only,
+    paired,
+    toward_pairs,
+    toward_sets,
+    tripled,
+)
+from engine.players.routes import HONOUR_KINDS, HONOUR_YAKU, Route, measure
+from engine.players.style import PLAIN_HAND
 
-_SETS = ""
+_SETS = "sets"
 _PAIRS = "chiitoitsu"
 _HONOUR = "honour"
-FAMILIES = (_SETS, _PAIRS, "tanyao", _HONOUR, "honitsu", "chinitsu", "toitoi", "chanta", "sanshoku", "ittsu")
+_FAMILIES = (_SETS, _PAIRS, "tanyao", _HONOUR, "honitsu", "chinitsu", "toitoi", "chanta", "sanshoku", "ittsu")
+_KIN = {"one-suit": "chinitsu", "all-triplets": "toitoi", **dict.fromkeys(HONOUR_YAKU, _HONOUR)}
 _FURTHEST = 5  # steps
 _FURTHEST_PAIRS = 3
+_OUT_OF_REACH = (0.0,) * 7
 
 
-class _Approach(NamedTuple):
-    steps: int
-    width: float
-    helpful: Mask
+class _Aim(NamedTuple):
     route: Route
+    steps: int
+    spare: Mask
+    open_han: float  # with the dora; 0 if it cannot be opened
+    kept: tuple[float, ...]  # its inputs after a discard that it can spare
+    broken: tuple[float, ...]  # and after one that it needs
 
 
-def add_aims(holding: Holding, features: Features) -> None:
-    approaches = _nearest(holding)
-    open_ways = []  # the steps, the speed and the worth of each that calls could win with
-    for family in FAMILIES:
-        if family not in approaches:
-            features.skip(8)
-            continue
-        steps, width, helpful, route = approaches[family]
-        if_closed, if_open = _worths(holding, family, route)
-        calls = holding.called(helpful)
-        lacking = route.required & (HONOUR_KINDS | ~held(holding.counts)) & ~tripled(holding.counts)
-        scarcest = min([4, *[holding.scene.left[kind] for kind in kinds_in(lacking)]])
-        lag = max(steps - holding.steps, 0)
-        share = 0.5**lag
-        nearness = share * 2 / (2 + steps)
-        features.one_of(lag, 3)
-        features.put(share * width / (8 + 8 * steps), share * calls / 10, nearness * if_closed, nearness * if_open)
-        features.put(share * (4 - scarcest) / 2)
-        if family not in (_SETS, _PAIRS) and scarcest:
-            open_ways.append((steps, (width + calls) / (12 + 8 * steps), if_open))
+class Aims:
+    """Routes are measured before the discard, and so once for all the options of a hand."""
 
-    fewest = min([_FURTHEST, *[steps for steps, _, _ in open_ways]])
-    features.one_of(fewest, _FURTHEST + 1)
-    features.put(max([0, *[speed for steps, speed, _ in open_ways if steps == fewest]]))
-    features.put(max([0, *[2 * worth * speed / (1 + speed) / (1 + steps) for steps, speed, worth in open_ways]]))
+    def __init__(self, hand: Hand) -> None:
+        self._hand = hand
+        self._steps = max(hand.steps, 0)
+        nearest = {} if hand.field.view.me.riichi else self._nearest()
+        self._aims = [self._aim(family, *nearest[family]) if family in nearest else None for family in _FAMILIES]
+        self._openable = [aim for aim in self._aims if aim and aim.open_han]
 
+    def inputs(self, gone: Mask) -> list[float]:
+        inputs: list[float] = []
+        for aim in self._aims:
+            if aim is None:
+                inputs += _OUT_OF_REACH
+            else:
+                inputs += aim.broken if gone & ~aim.spare else aim.kept
+        return inputs
 
-def _worths(holding: Holding, family: str, route: Route) -> tuple[float, float]:
-    """Of a win along the route: if the hand stays as it is, and if it is opened."""
-    frame = holding.hand.frame
-    usable = only(holding.counts, route.kinds)
-    han = holding.bonus(usable) + holding.honour_han(tripled(usable) | frame.triplets | route.required)
-    closed_han, open_han = frame.han.get(family, (0, 0))
-    if_open = holding.likely_win(han + open_han, closed=False)
-    if not frame.closed:
-        return if_open, if_open
-    return holding.likely_win(han + closed_han, closed=True), if_open
+    def with_calls(self, option: Option, gone: Mask) -> tuple[Progress, Route, list[float]]:
+        """The quickest way to a yaku that calls could win with, measured exactly if the option keeps to it."""
+        if not self._openable:
+            return NOWHERE, self._hand.anything, [*one_of(_FURTHEST, _FURTHEST + 1), 0.0, 0.0]
+        aim = min(self._openable, key=lambda aim: (aim.steps + bool(gone & ~aim.spare), -aim.open_han))
+        progress = (aim.steps + 1, 0, 0) if gone & ~aim.spare else measure(aim.route, option.counts)
+        worth = likely_win(self._hand, int(aim.open_han), closed=False)
+        return progress, aim.route, [*one_of(progress[0], _FURTHEST + 1), worth / 2, worth / (1 + progress[0])]
 
+    def _nearest(self) -> dict[str, tuple[Route, Progress]]:
+        hand = self._hand
+        anything = hand.anything
+        counts = hand.counts
+        found = {_SETS: (anything, toward_sets(counts, anything.parts, anything.sets))}
+        if anything.seven_pairs:
+            pairs = toward_pairs(counts, anything.seven_pairs, anything.quad_pairs)
+            if pairs[0] <= _FURTHEST_PAIRS:
+                found[_PAIRS] = anything, pairs
+        for route in hand.near:
+            progress = measure(route, counts)
+            family = _KIN.get(route.yaku, route.yaku)
+            if family not in found or self._order(progress) < self._order(found[family][1]):
+                found[family] = route, progress
+        return found
 
-def _nearest(holding: Holding) -> dict[str, _Approach]:
-    if holding.riichi:
-        return {}
-    counts = holding.counts
-    anything = holding.anything
-    reach = min(holding.steps + 2, _FURTHEST)
-    found: dict[str, _Approach] = {}
-
-    def offer(family: str, route: Route, progress: Progress, most_steps: int) -> None:
+    def _order(self, progress: Progress) -> tuple[int, float]:
         steps, helpful, _ = progress
-        if steps <= most_steps:
-            width = holding.scene.supply_of(helpful)
-            best = found.get(family)
-            if not best or (steps, -width) < (best.steps, -best.width):
-                found[family] = _Approach(steps, width, helpful, route)
+        return steps, -self._hand.field.supply_of(helpful)
 
-    offer(_SETS, anything, toward_sets(counts, anything.parts, anything.sets), reach)
-    if anything.seven_pairs:
-        pairs = toward_pairs(counts, anything.seven_pairs, anything.quad_pairs)
-        offer(_PAIRS, anything, pairs, min(reach, _FURTHEST_PAIRS))
-    for route in holding.named:
-        if _is_worth_measuring(holding, route, reach):
-            offer(route.yaku if route.yaku in FAMILIES else _HONOUR, route, measure(route, counts), reach)
-    return found
+    def _aim(self, family: str, route: Route, progress: Progress) -> _Aim:
+        hand = self._hand
+        field = hand.field
+        counts = hand.counts
+        steps, helpful, spare = progress
+        steps = max(steps, 0)
+
+        usable = only(counts, route.kinds)
+        honours = hand.honour_han(tripled(usable) | hand.frame.triplets | route.required)
+        closed_han, open_han = hand.frame.han.get(_yaku_of(family, route, hand), (0, 0))
+        bonus = sum(hand.bonus(usable))
+        if_open = likely_win(hand, bonus + honours + open_han, closed=False)
+        if_closed = likely_win(hand, bonus + honours + closed_han, closed=True) if hand.frame.closed else if_open
+
+        lacking = route.required & (HONOUR_KINDS | ~held(counts)) & ~tripled(counts)
+        scarcest = min([4, *[field.left[kind] for kind in kinds_in(lacking)]])
+        width = field.supply_of(helpful) / (8 + 8 * steps)
+        pons = field.supply_of(helpful & paired(counts)) / 4
+
+        def inputs(steps: int) -> tuple[float, ...]:
+            lag = steps - self._steps
+            share = 0.5**lag
+            nearness = share * 2 / (2 + steps)
+            scarcity = (4 - scarcest) / 2
+            return (
+                lag == 0,
+                share,
+                share * width,
+                share * pons,
+                nearness * if_closed,
+                nearness * if_open,
+                share * scarcity,
+            )
+
+        can_open = family != _PAIRS and scarcest and honours + open_han >= field.rules.min_han
+        return _Aim(
+            route, steps, spare, bonus + honours + open_han if can_open else 0, inputs(steps), inputs(steps + 1)
+        )
 
 
-def _is_worth_measuring(holding: Holding, route: Route, reach: int) -> bool:
-    counts = holding.counts
-    if route.required & HONOUR_KINDS:
-        return copies(counts, kinds_in(route.required)[0]) > holding.hand.frame.closed
-    if not route.has_runs and paired(counts).bit_count() < route.sets - 1:
-        return False
-    return route.lacks(counts) <= 2 and route.strays(counts) <= reach + 1
+def _yaku_of(family: str, route: Route, hand: Hand) -> str:
+    """The one whose han the family brings, apart from honours."""
+    if family == _PAIRS:
+        return "seven-pairs" if hand.field.style.scores_patterns else _PAIRS
+    if family == _SETS:
+        return PLAIN_HAND
+    return "" if family == _HONOUR else route.yaku
+
+
+def likely_win(hand: Hand, han: int, *, closed: bool) -> float:
+    """With so many han in sight, and a riichi if it stays closed."""
+    if closed and hand.may_riichi:
+        return hand.field.stakes.win(han + hand.riichi_han, 30, tsumo=False, riichi=True) / UNIT
+    return hand.field.stakes.win(max(han, 1), 30, tsumo=False) / UNIT

@@ -1,106 +1,161 @@
-"""Features of a hand that is within two tiles of ready: its waits, or what its next draw leads to."""
+"""Inputs for a hand that is ready or a tile from it: its waits, or those that its next draw leads to."""
 
-from engine.players.learned.holding import Holding, Wins
-from engine.players.learned.network import Features
-from engine.players.progress import held, kinds_in
-from engine.players.reading import is_suji
-from engine.players.tiles import SORT, beside
-from engine.shanten import ONE
-from engine.tiles import EAST
+from functools import lru_cache
+from typing import NamedTuple
 
+from engine.players.appraisal import appraise
+from engine.players.hand import Hand
+from engine.players.learned.numbers import UNIT
+from engine.players.options import Option
+from engine.players.progress import Mask, kinds_in, paired
+from engine.players.routes import Route, measure
+from engine.players.tiles import SORT, completing_runs, is_suji
+from engine.shanten import ONE, Counts
+from engine.tiles import EAST, Kind
+
+_RONS = [(0.8, 1.1, 1.35, 1.5)[sort] for sort in SORT]  # by kind: rons for each tsumo
+_RACE = 9  # the waits with which a ready hand wins half of the time
 _GOOD_WAIT = 4.5  # tiles
+NOT_READY = (0.0,) * 14
+NO_NEXT_STEP = (0.0,) * 8
 
 
-def add_waits(holding: Holding, features: Features) -> None:
-    if holding.steps:
-        features.skip(19)
-        return
-    now = holding.wins(holding.counts, holding.helpful, riichi=holding.riichi)
-    if_declared = Wins()
-    if holding.hand.may_riichi and not holding.riichi:
-        if_declared = holding.wins(holding.counts, holding.helpful, riichi=True)
-    features.put(now.drawn / 6, now.fed / 6, 2 * now.chance, now.worth)
-    features.put(now.gain / (now.drawn + now.fed + 0.01) / 2, now.drawn_gain / 12)
-    features.put(now.worth if holding.riichi else 0, if_declared.worth, not now.fed)
-    if now.fed:
-        _add_bait(holding, features)
-    else:
-        features.skip(6)
-    if holding.riichi:
-        features.skip(4)
-    else:
-        _add_upgrades(holding, now, features)
+class _Wins(NamedTuple):
+    """A ready hand's waits, counted in unseen tiles, and the same weighted by what each win is worth."""
+
+    drawn: float = 0.0
+    fed: float = 0.0
+    drawn_gain: float = 0.0
+    gain: float = 0.0
+    chance: float = 0.0
+    worth: float = 0.0
 
 
-def _add_bait(holding: Holding, features: Features) -> None:
-    """How safe the waits look to the others."""
-    scene = holding.scene
-    spent = set(kinds_in(holding.spent))
+def of_waits(option: Option, waits: Mask, spent: Mask) -> list[float]:
+    hand = option.hand
+    field = hand.field
+    now = _wins(hand, option.counts, waits, spent, riichi=option.riichi)
+    if_declared = _Wins()
+    if hand.may_riichi and not option.riichi:
+        if_declared = _wins(hand, option.counts, waits, spent, riichi=True)
+
+    # How safe the waits look to the others
     by_sort = [0.0] * 4
-    suji = safe = 0
-    for kind in kinds_in(holding.helpful):
-        number = scene.left[kind]
-        by_sort[SORT[kind]] += number / 4
-        if kind < EAST and is_suji(kind, spent):
-            suji += number
-        if kind in scene.safe_from_riichi:
-            safe += number
-    features.put(*by_sort, suji / 4, safe / 4)
+    suji = 0.0
+    for kind in kinds_in(waits) if now.fed else ():
+        by_sort[SORT[kind]] += field.left[kind] / 4
+        if kind < EAST and is_suji(kind, kinds_in(spent)):
+            suji += field.left[kind] / 4
+    return [
+        now.drawn / 6,
+        now.fed / 6,
+        2 * now.chance,
+        now.worth,
+        now.gain / (now.drawn + now.fed + 0.01) / 2,
+        now.drawn_gain / 12,
+        now.worth * option.riichi,
+        if_declared.worth,
+        not now.fed,
+        *by_sort,
+        suji,
+    ]
 
 
-def _add_upgrades(holding: Holding, now: Wins, features: Features) -> None:
-    """The draws that would give a ready hand a better wait."""
-    scene = holding.scene
-    kinds = held(holding.counts)
-    better = wider = gain = chance = 0.0
-    for kind in kinds_in((kinds | beside(kinds)) & ~holding.helpful):
-        if not scene.left[kind]:
-            continue
-        best = now
-        for spare, ready, waits in holding.swaps(kind, 0):
-            best = _better(best, holding.wins(ready, waits, riichi=False, swap=(kind, spare)))
-        supply = scene.supply[kind]
-        better += supply * (best.worth > 1.2 * now.worth)
-        wider += supply * (best.drawn > now.drawn + 1.5)
-        gain += supply * (best.worth - now.worth)
-        chance += supply * (best.chance - now.chance)
-    features.put(better / 10, wider / 10, gain / 5, chance / 2)
+def of_next_step(option: Option, spent: Mask) -> list[float]:
+    """For a hand one tile from ready. After each draw or call it takes the widest wait."""
+    hand = option.hand
+    field = hand.field
+    counts = option.counts
+    pons = paired(counts)
+    chis = completing_runs(counts) if field.rules.chi else 0
 
+    def width(swap: _Swap) -> float:
+        return field.supply_of(swap.waits) / (3 if swap.waits & spent else 1)
 
-def add_next_step(holding: Holding, features: Features) -> None:
-    """One tile from ready: the waits that each draw or call leads to. Two tiles away: how wide the hand then is."""
-    if holding.steps not in (1, 2):
-        features.skip(10)
-        return
-    scene = holding.scene
     rate = 0.01
-    gain = chance = good = risk = calls = call_gain = width = narrowness = 0.0
-    for kind in kinds_in(holding.helpful):
-        if not scene.left[kind]:
+    gain = chance = good = risk = calls = call_gain = 0.0
+    for kind, swaps in _ways_to_ready(hand.anything, counts):
+        supply = field.supply[kind]
+        if not supply:
             continue
-        supply = scene.supply[kind]
-        swaps = holding.swaps(kind, holding.steps - 1)
+        swap = max(swaps, key=width)
+        furiten = spent | ONE[swap.discard]
+        by_draw = _wins(hand, swap.ready, swap.waits, furiten, riichi=hand.may_riichi)
         rate += supply
-        risk += supply * min([1, *[scene.later[spare] for spare, _, _ in swaps]])
-        if holding.steps == 2:
-            widest = max([0, *[scene.supply_of(helpful) for _, _, helpful in swaps]])
-            width += supply * widest
-            narrowness += supply * widest / (widest + 15)
-            continue
-        offered = holding.called(ONE[kind])
-        by_draw = by_call = Wins()
-        for spare, ready, waits in swaps:
-            by_draw = _better(by_draw, holding.wins(ready, waits, riichi=holding.hand.may_riichi, swap=(kind, spare)))
-            if offered:
-                by_call = _better(by_call, holding.wins(ready, waits, riichi=False, swap=(kind, spare), opened=True))
         gain += supply * by_draw.worth
         chance += supply * by_draw.chance
         good += supply * (by_draw.drawn > _GOOD_WAIT)
-        calls += offered * by_call.chance
-        call_gain += offered * by_call.worth
-    features.put(2 * gain / (rate + 20), gain / rate, chance / 8, 2 * chance / rate, good / 12)
-    features.put(calls / 4, call_gain / 4, 5 * risk / rate, width / rate / 16, narrowness / 12)
+        risk += supply * field.later[swap.discard] / UNIT
+        if ONE[kind] & (pons | chis):
+            offered = supply * _RONS[kind] / (1 if ONE[kind] & pons else 3)
+            by_call = by_draw
+            if hand.frame.closed:
+                by_call = _wins(hand, swap.ready, swap.waits, furiten, riichi=False, opened=True)
+            calls += offered * by_call.chance
+            call_gain += offered * by_call.worth
+    speed = 2 / (rate + 20)
+    return [
+        gain * speed,
+        gain / rate,
+        chance / 8,
+        2 * chance / rate,
+        good / 12,
+        calls / 4,
+        call_gain / 4,
+        5 * risk / rate,
+    ]
 
 
-def _better(first: Wins, second: Wins) -> Wins:
-    return second if second.worth > first.worth else first
+class _Swap(NamedTuple):
+    discard: Kind
+    ready: Counts
+    waits: Mask
+
+
+@lru_cache(1 << 10)
+def _ways_to_ready(route: Route, counts: Counts) -> list[tuple[Kind, list[_Swap]]]:
+    """Each draw that makes the hand ready, with the discards that then do."""
+    found = []
+    _, helpful, _ = measure(route, counts)
+    for kind in kinds_in(helpful):
+        drawn = counts + ONE[kind]
+        _, _, spare = route.progress(drawn)
+        swaps = []
+        for discard in kinds_in(spare):
+            ready = drawn - ONE[discard]
+            steps, waits, _ = measure(route, ready)
+            if steps == 0:
+                swaps.append(_Swap(discard, ready, waits))
+        if swaps:
+            found.append((kind, swaps))
+    return found
+
+
+def _wins(hand: Hand, ready: Counts, waits: Mask, spent: Mask, *, riichi: bool, opened: bool = False) -> _Wins:
+    field = hand.field
+    rules = field.rules
+    win = field.stakes.win
+    closed = hand.frame.closed and not opened
+    for_tsumo = closed and rules.needs_yaku  # a han more
+    can_ron = not (rules.furiten and waits & spent) and (riichi or opened or hand.may_ron_quietly)
+    bonus = sum(hand.bonus(ready))
+    stick = field.stakes.stick if riichi and not field.view.me.riichi else 0.0  # which a win brings back
+    drawn = fed = drawn_gain = fed_gain = 0.0
+    for kind in kinds_in(waits):
+        rate = field.supply[kind]
+        if not rate:
+            continue
+        value = appraise(hand.frame, ready, kind)
+        yaku_han = value.closed + hand.riichi_han * riichi if closed else value.open
+        han = yaku_han + bonus + field.dora[kind]
+        if yaku_han + for_tsumo >= rules.min_han:
+            fu = value.tsumo_fu if closed else value.open_fu
+            drawn += rate
+            drawn_gain += rate * (win(han + for_tsumo, fu, tsumo=True, riichi=riichi) + stick) / UNIT
+        if yaku_han >= rules.min_han and can_ron:
+            fu = value.closed_fu if closed else value.open_fu
+            fed += rate * _RONS[kind]
+            fed_gain += rate * _RONS[kind] * (win(han, fu, tsumo=False, riichi=riichi) + stick) / UNIT
+    race = drawn + fed + _RACE
+    gain = drawn_gain + fed_gain
+    return _Wins(drawn, fed, drawn_gain, gain, (drawn + fed) / race, gain / race)

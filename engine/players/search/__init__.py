@@ -1,0 +1,1 @@
+"""What a hand is worth, by following the draws and calls that lead to a win."""

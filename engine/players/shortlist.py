@@ -1,0 +1,66 @@
+"""The moves that are worth a close look. `strong` saves time by judging only these."""
+
+from collections.abc import Sequence
+
+from engine.play.claims import meld_of
+from engine.play.moves import Move, Verb
+from engine.play.table import View
+from engine.players.hand import Hand
+from engine.players.options import Option
+from engine.players.progress import Mask, held, kinds_in, mask_of, toward_sets
+from engine.players.routes import FLUSHES, HONOUR_YAKU, after, group_of, measure, near_routes, routes_of
+from engine.players.style import open_han
+from engine.shanten import ONE, count
+
+_LATE = 7  # draws; with so few left, being ready at the end may be aim enough for a call
+_THREATENED = 25  # points that a tile taken at random risks
+_SAFEST = 3  # kinds
+
+
+def likely_moves(view: View, moves: Sequence[Move]) -> list[Move]:
+    """Without the calls that bring no win nearer."""
+    return [move for move in moves if move.verb not in (Verb.CHI, Verb.PON) or _may_help(view, move)]
+
+
+def _may_help(view: View, call: Move) -> bool:
+    me = view.me
+    anything, *named = routes_of(view, view.seat)
+    steps = anything.distance(me.counts)
+    near = near_routes(named, me.counts, steps, closed=me.closed)
+    routes = [route for route in near if open_han(view.rules, route.yaku)]
+    if view.live <= _LATE * len(view.still_in):
+        routes.append(anything)
+    group = group_of(meld_of(view, call))
+    counts = me.counts - count(call.tiles)
+    for route in routes:
+        rest = after(route, group)
+        if rest is None:
+            continue
+        steps_before, _, _ = toward_sets(me.counts, route.parts, route.sets)
+        steps_after = rest.distance(counts)
+        is_worth_a_detour = not me.closed or route.yaku in (*FLUSHES, *HONOUR_YAKU) or steps_after <= 1
+        if steps_after < steps_before and (steps_after < steps or is_worth_a_detour):
+            return True
+    return False
+
+
+def likely_options(options: Sequence[Option]) -> list[Option]:
+    """Without the discards that every near route needs, unless they are safe."""
+    spare = {
+        hand: _worth_letting_go(hand) for hand in {option.hand for option in options if option.discard is not None}
+    }
+    likely = [option for option in options if option.kind is None or spare[option.hand] & ONE[option.kind]]
+    return likely if any(option.discard is not None for option in likely) else list(options)
+
+
+def _worth_letting_go(hand: Hand) -> Mask:
+    steps, _, kinds = measure(hand.anything, hand.counts)
+    kinds |= toward_sets(hand.counts, hand.anything.parts, hand.anything.sets)[2]
+    for route in hand.near:
+        further, _, spare = measure(route, hand.counts)
+        if further <= steps + (1 if hand.frame.closed else 2):
+            kinds |= spare
+    field = hand.field
+    if field.drawn_risk > _THREATENED:
+        kinds |= mask_of(sorted(kinds_in(held(hand.counts)), key=field.risk.__getitem__)[:_SAFEST])
+    return kinds
