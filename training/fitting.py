@@ -56,7 +56,6 @@ def fit_network(
         moved = optax.tree_utils.tree_sub(network, start)
         return sum(loss(network, batch).values()) + course.pull * optax.tree_utils.tree_vdot(moved, moved)
 
-    @jax.jit
     def step(network: Network, state: Any, lesson: Lesson, chosen: Any) -> tuple[Network, Any]:
         gradient = jax.grad(total)(network, jax.tree.map(lambda array: array[chosen], lesson))
         updates, state = optimiser.update(gradient, state, network)
@@ -64,13 +63,14 @@ def fit_network(
 
     held_out = jax.tree.map(lambda array: array[taught:], lesson)
     misfit = jax.jit(loss)
+    compiled_step = jax.jit(step)
     before = misfit(start, held_out)
     network = start
     state = optimiser.init(network)
     on_device = jax.device_put(lesson)
     chance = np.random.default_rng(0)
     for _ in range(steps):
-        network, state = step(network, state, on_device, chance.integers(taught, size=course.batch))
+        network, state = compiled_step(network, state, on_device, chance.integers(taught, size=course.batch))
     after = misfit(network, held_out)
     changes = ", ".join(f"{name} {before[name]:.4f} to {after[name]:.4f}" for name in before)
     report(f"{type(lesson).__name__}: {examples} examples, {steps} steps; misfit of those held out: {changes}")

@@ -50,7 +50,6 @@ class Lessons(NamedTuple):
     worth: WorthLesson
 
 
-KINDS_OF_LESSON = (ReadinessLesson, TileLesson, WorthLesson)
 Lesson = TypeVar("Lesson", ReadinessLesson, TileLesson, WorthLesson)
 
 
@@ -77,7 +76,8 @@ def read_lessons(paths: Sequence[Path]) -> Lessons:
                 parts.append(arrays[key])
         return np.concatenate(parts)
 
-    found: list[Any] = []
-    for name, lesson in zip(Lessons._fields, KINDS_OF_LESSON, strict=True):
-        found.append(lesson(*(joined(f"{name}.{field}") for field in lesson._fields)))
-    return Lessons(*found)
+    return Lessons(
+        ReadinessLesson(*(joined(f"readiness.{field}") for field in ReadinessLesson._fields)),
+        TileLesson(*(joined(f"tiles.{field}") for field in TileLesson._fields)),
+        WorthLesson(*(joined(f"worth.{field}") for field in WorthLesson._fields)),
+    )

@@ -30,7 +30,7 @@ class Hand:
         self.frame = frame(rules, view.wind_of(view.seat), EAST + view.round.wind, tuple(melds))
         self.anything, *self.named = routes_with(view, view.seat, melds)
         self.steps = self.anything.distance(self.counts)
-        self.near = near_routes(self.named, self.counts, self.steps, closed=self.frame.closed)
+        self.near = near_routes(rules, self.named, self.counts, self.steps, closed=self.frame.closed)
         self.race = field.race(head_start)
 
         self.doras = [(3 * kind, field.dora[kind]) for kind in kinds_in(field.dora_kinds)]  # a shift into Counts; han

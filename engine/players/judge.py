@@ -46,7 +46,7 @@ class Verdict(NamedTuple):
 
 
 def best_move(view: View, moves: Sequence[Move], *, searching: bool) -> Move:
-    if not searching:
+    if not searching and len(moves) > 1:
         moves = likely_moves(view, moves)
     if len(moves) == 1:
         return moves[0]

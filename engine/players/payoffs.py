@@ -25,7 +25,7 @@ from engine.tiles import tile_of
 Source = int | None  # of a winning tile; None for a tsumo
 
 # Another's win is priced at these basic points, and at a spread of sizes around each, since its size is a guess.
-BASES = [125.0 * 2**doublings for doublings in range(8)]
+BASES = [125 << doublings for doublings in range(8)]
 _SIZES = (0.45, 1.0, 1.55)
 _GUESSED = 1200  # blurs the places where the payment is only a guess
 _MID_HAND = 3000  # blurs them where the hand is still to be played

@@ -80,7 +80,7 @@ class Places:
         extended = rules.extension & (top < rules.target)
         dealer_stops = rules.agari_yame & (scores[..., self._dealer] == top)
         goes_on: np.ndarray = extended | (repeats & ~dealer_stops)
-        return np.logical_or(is_bust, ~goes_on)
+        return np.where(goes_on, is_bust, True)
 
 
 def _steps(rules: Rules) -> list[float]:

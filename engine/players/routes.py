@@ -27,7 +27,7 @@ from engine.players.progress import (
     toward_sets,
     without,
 )
-from engine.players.style import PLAIN_HAND, open_han
+from engine.players.style import PLAIN_HAND, closed_han, open_han
 from engine.players.tiles import any_makers, beside, making_two_sided, set_makers
 from engine.rules import Rules
 from engine.shanten import ONE, Counts
@@ -42,6 +42,7 @@ HONOUR_YAKU = frozenset({"round-wind", "seat-wind", *DRAGON_YAKU.values()})
 FLUSHES = ("honitsu", "chinitsu", "one-suit")
 
 _EVERY_GROUP = (*RUNS.values(), *TRIPLETS)
+_DETOUR = 2  # steps that are worth taking for a hand that could not win otherwise
 _FURTHEST_PAIRS = 3  # steps; from further out, nobody aims for seven pairs
 _FEWEST_ORPHANS = 10  # kinds; nor with fewer for thirteen orphans
 
@@ -119,17 +120,20 @@ def progress(routes: Iterable[Route], counts: Counts) -> Progress:
     return found
 
 
-def near_routes(named: Iterable[Route], counts: Counts, steps: int, *, closed: bool) -> list[Route]:
+def near_routes(rules: Rules, named: Iterable[Route], counts: Counts, steps: int, *, closed: bool) -> list[Route]:
     """Those that are a short detour for a hand so many steps from ready. Quick bounds rule most of them out."""
     kinds = held(counts)
     pairs = paired(counts)
+    steps = max(steps, 0)
+    if rules.min_han > closed_han(rules, "riichi") + 1:  # not even a riichi and a tsumo would do
+        steps += _DETOUR
     near = []
     for route in named:
-        reach = max(steps, 0) + (1 if closed and route.yaku not in FLUSHES else 2)
+        reach = steps + (1 if closed else 2) + (route.yaku in FLUSHES)
         if route.required & HONOUR_KINDS:
             is_likely = bool(route.required & (pairs if closed else kinds))
         elif route.required:
-            is_likely = (route.required & ~kinds).bit_count() <= 2
+            is_likely = route.lacks(counts) <= 2
         else:
             has_enough_pairs = route.has_runs or pairs.bit_count() >= route.sets - 1
             is_likely = has_enough_pairs and route.strays(counts) <= reach + 1

@@ -5,28 +5,56 @@ from collections.abc import Sequence
 from engine.play.claims import meld_of
 from engine.play.moves import Move, Verb
 from engine.play.table import View
+from engine.play.waits import unseen
 from engine.players.hand import Hand
 from engine.players.options import Option
 from engine.players.progress import Mask, held, kinds_in, mask_of, toward_sets
 from engine.players.routes import FLUSHES, HONOUR_YAKU, after, group_of, measure, near_routes, routes_of
 from engine.players.style import open_han
-from engine.shanten import ONE, count
+from engine.players.tiles import Keeping
+from engine.shanten import ONE, count, orphans_shanten, pairs_shanten
 
 _LATE = 7  # draws; with so few left, being ready at the end may be aim enough for a call
 _THREATENED = 25  # points that a tile taken at random risks
 _SAFEST = 3  # kinds
+_EARLY = 6  # discards
+_ORPHAN_STEPS = 4
+_FLUSH_STRAYS = 5  # with more tiles of other suits, a flush is out of mind
+_LONE_TERMINAL = 0.5  # as `Keeping` rates it
+_GUEST_WIND = 0.1
 
 
 def likely_moves(view: View, moves: Sequence[Move]) -> list[Move]:
-    """Without the calls that bring no win nearer."""
+    """Without the calls that bring no win nearer; or only the discard of a tile that is plainly of no use."""
+    if all(move.verb is Verb.DISCARD for move in moves) and (useless := _useless_discard(view, moves)):
+        return [useless]
     return [move for move in moves if move.verb not in (Verb.CHI, Verb.PON) or _may_help(view, move)]
+
+
+def _useless_discard(view: View, discards: Sequence[Move]) -> Move | None:
+    """Early in a calm hand of plain four-player riichi, from a closed hand that is far from ready."""
+    me = view.me
+    rules = view.rules
+    is_plain = rules.seats == 4 and rules.min_han == 1 and not rules.plays_on and not rules.has_glass
+    is_calm = len(me.river) < _EARLY and not any(each.riichi or len(each.melds) > 1 for each in view.players)
+    if not is_plain or not is_calm or me.melds:
+        return None
+    anything, *named = routes_of(view, view.seat)
+    steps = anything.distance(me.counts)
+    if steps < 2 or pairs_shanten(me.counts) <= 2 or orphans_shanten(me.counts) <= _ORPHAN_STEPS:
+        return None
+    keeping = Keeping(view, unseen(view))
+    discard = min(discards, key=lambda move: keeping(move.tiles[0]))
+    if any(route.yaku in FLUSHES and route.strays(me.counts) <= _FLUSH_STRAYS for route in named):
+        return discard if steps > 2 and keeping(discard.tiles[0]) <= _GUEST_WIND else None
+    return discard if keeping(discard.tiles[0]) <= _LONE_TERMINAL else None
 
 
 def _may_help(view: View, call: Move) -> bool:
     me = view.me
     anything, *named = routes_of(view, view.seat)
     steps = anything.distance(me.counts)
-    near = near_routes(named, me.counts, steps, closed=me.closed)
+    near = near_routes(view.rules, named, me.counts, steps, closed=me.closed)
     routes = [route for route in near if open_han(view.rules, route.yaku)]
     if view.live <= _LATE * len(view.still_in):
         routes.append(anything)

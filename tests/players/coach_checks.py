@@ -37,7 +37,9 @@ def lets_go(advice):
 def dora_gained(view, advice):
     doras = dora_kinds(view.rules, view.indicators)
     taken = [view.offer] if advice.move.verb in CALLS else []
-    gained, lost = (sum(doras.count(kind_of(tile)) + is_red(tile) for tile in each) for each in (taken, lets_go(advice)))
+    gained, lost = (
+        sum(doras.count(kind_of(tile)) + is_red(tile) for tile in each) for each in (taken, lets_go(advice))
+    )
     return gained - lost + (advice.move.verb is Verb.PULL)
 
 
@@ -174,7 +176,9 @@ def check_shape(view, advice, where):
     may_ron = not seen.furiten and (riichi or is_allowed(view, view.seat, RON))
     for wait in advice.helpful:
         by_ron, by_tsumo = (
-            rules.value(rules, replace(prospect(view, view.seat, (*rest,), tile_of(wait.kind), tsumo=how), riichi=riichi))
+            rules.value(
+                rules, replace(prospect(view, view.seat, (*rest,), tile_of(wait.kind), tsumo=how), riichi=riichi)
+            )
             for how in (False, True)
         )
         assert (wait.wins is Wins.ANY_WAY) == bool(by_ron and may_ron), where

@@ -73,7 +73,9 @@ def test_no_riichi_that_could_not_reach_the_least_han(level):
 
 @pytest.mark.parametrize("option", ["ura=off", "ippatsu=off"])
 def test_a_riichi_is_worth_less_without_its_luck(option):
-    assert stakes(f"tenhou+{option}").win(2, 30, tsumo=False, riichi=True) < stakes("tenhou").win(2, 30, tsumo=False, riichi=True)
+    assert stakes(f"tenhou+{option}").win(2, 30, tsumo=False, riichi=True) < stakes("tenhou").win(
+        2, 30, tsumo=False, riichi=True
+    )
 
 
 @pytest.mark.parametrize("option", ["ura=off", "ippatsu=off", "red=0"])

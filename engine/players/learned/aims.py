@@ -34,7 +34,7 @@ class _Aim(NamedTuple):
     route: Route
     steps: int
     spare: Mask
-    open_han: float  # with the dora; 0 if it cannot be opened
+    open_han: int  # with the dora; 0 if it cannot be opened
     kept: tuple[float, ...]  # its inputs after a discard that it can spare
     broken: tuple[float, ...]  # and after one that it needs
 
@@ -64,7 +64,7 @@ class Aims:
             return NOWHERE, self._hand.anything, [*one_of(_FURTHEST, _FURTHEST + 1), 0.0, 0.0]
         aim = min(self._openable, key=lambda aim: (aim.steps + bool(gone & ~aim.spare), -aim.open_han))
         progress = (aim.steps + 1, 0, 0) if gone & ~aim.spare else measure(aim.route, option.counts)
-        worth = likely_win(self._hand, int(aim.open_han), closed=False)
+        worth = likely_win(self._hand, aim.open_han, closed=False)
         return progress, aim.route, [*one_of(progress[0], _FURTHEST + 1), worth / 2, worth / (1 + progress[0])]
 
     def _nearest(self) -> dict[str, tuple[Route, Progress]]:
@@ -110,21 +110,12 @@ class Aims:
             lag = steps - self._steps
             share = 0.5**lag
             nearness = share * 2 / (2 + steps)
-            scarcity = (4 - scarcest) / 2
-            return (
-                lag == 0,
-                share,
-                share * width,
-                share * pons,
-                nearness * if_closed,
-                nearness * if_open,
-                share * scarcity,
-            )
+            worths = (nearness * if_closed, nearness * if_open)
+            return (lag == 0, share, share * width, share * pons, *worths, share * (4 - scarcest) / 2)
 
         can_open = family != _PAIRS and scarcest and honours + open_han >= field.rules.min_han
-        return _Aim(
-            route, steps, spare, bonus + honours + open_han if can_open else 0, inputs(steps), inputs(steps + 1)
-        )
+        han = bonus + honours + open_han if can_open else 0
+        return _Aim(route, steps, spare, han, kept=inputs(steps), broken=inputs(steps + 1))
 
 
 def _yaku_of(family: str, route: Route, hand: Hand) -> str:

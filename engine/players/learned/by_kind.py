@@ -101,4 +101,5 @@ def _shapes(rows: Kinds[Floats], first_shape: np.ndarray) -> Floats:
     inputs = _SHAPE_INPUTS[shapes, (rows.paired + rows.tripled).astype(int), rows.spare.astype(int)]
     options = len(inputs)
     inputs += _SHAPE_INPUTS.size * np.arange(options)[:, None]
-    return np.bincount(inputs.ravel(), rows.held.ravel() / 2, options * _SHAPE_INPUTS.size).reshape(options, -1)
+    numbers = np.bincount(inputs.ravel(), rows.held.ravel(), options * _SHAPE_INPUTS.size)
+    return numbers.reshape(options, -1) / 2

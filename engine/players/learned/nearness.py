@@ -93,17 +93,8 @@ def of_next_step(option: Option, spent: Mask) -> list[float]:
                 by_call = _wins(hand, swap.ready, swap.waits, furiten, riichi=False, opened=True)
             calls += offered * by_call.chance
             call_gain += offered * by_call.worth
-    speed = 2 / (rate + 20)
-    return [
-        gain * speed,
-        gain / rate,
-        chance / 8,
-        2 * chance / rate,
-        good / 12,
-        calls / 4,
-        call_gain / 4,
-        5 * risk / rate,
-    ]
+    by_drawing = [2 * gain / (rate + 20), gain / rate, chance / 8, 2 * chance / rate, good / 12]
+    return [*by_drawing, calls / 4, call_gain / 4, 5 * risk / rate]
 
 
 class _Swap(NamedTuple):

@@ -83,7 +83,8 @@ class _Neighbours:
 
     def of(self, by_kind: Integers) -> Integers:
         """With an axis for the side before that of the kinds."""
-        return self._firsts + by_kind.take(self._kinds, axis=-1) * self._exists
+        inputs: Integers = self._firsts + by_kind.take(self._kinds, axis=-1) * self._exists
+        return inputs
 
 
 _MARKS_AROUND = _Neighbours(_NEAR_MARK.inputs, (-3, -2, -1, 1, 2, 3))

@@ -66,7 +66,7 @@ def _cost(option: Option, planner: Planner, worth: float) -> float:
         cost += _VOID_KEPT
     if option.move.verb in (Verb.CHI, Verb.PON):
         if field.rules.riichi:  # there may be one to fold to
-            cost += _EXPOSED * min(max(planner.steps, 0), 2)
+            cost += _EXPOSED * min(max(hand.steps, 0), 2)
         if not planner.sees_a_yaku and hand.race.draws > _LATE:
             cost += _AIMLESS
     return cost

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from engine.players.progress import FAR, lowest_kind, paired, tripled
-from engine.players.routes import FLUSHES, HONOUR_KINDS, Route, measure, upgrades, without_pairs
+from engine.players.progress import FAR, tripled
+from engine.players.routes import HONOUR_KINDS, Route, measure, upgrades, without_pairs
 from engine.players.search.estimate import either, estimate, promise
 from engine.players.search.lines import Search
 from engine.players.search.racing import RacingHand
@@ -17,7 +17,6 @@ DEEPEST = 2  # steps from ready that are searched
 _SEARCHED = (14, 6, 4)  # discards, by steps from ready
 _STEPS_BACK_SEARCHED = 2
 _OTHER_ROUTES = 2
-_DETOUR = 2  # steps that are worth taking for a hand that could not win otherwise
 _STEP_BACK = 0.5  # what is left of a side route's worth once a tile that it needs is gone
 _UNSEARCHED = 0.85  # of its worth by its looks, for a discard that was not searched
 _MENDED = 3  # discards
@@ -38,12 +37,11 @@ class Planner:
     def __init__(self, hand: RacingHand) -> None:
         self.hand = hand
         self.anything = hand.anything
-        self.steps = self.anything.distance(hand.counts)
         self.main = without_pairs(self.anything, hand.counts)
         self.main_steps = self.main.distance(hand.counts)
         self.depth = 1 if hand.waiting_cost > _HOPELESS else DEEPEST
 
-        near = self._near(hand.named)
+        near = self._near()
         # The search of every hand finds the yaku that cost no extra step.
         on_the_way = [route for route in near if route.distance(hand.counts) <= self.main_steps <= self.depth]
         self.covered = on_the_way[:_OTHER_ROUTES]
@@ -70,37 +68,16 @@ class Planner:
             return self.hand.counts
         return self.hand.counts - ONE[discard]
 
-    def _near(self, named: Sequence[Route]) -> list[Route]:
-        """The most promising first."""
+    def _near(self) -> list[Route]:
+        """The routes to a yaku that the hand may yet gain, the most promising first."""
         hand = self.hand
-        reach = max(self.main_steps, 0) + (1 if hand.frame.closed else 2)
-        if hand.field.rules.min_han > hand.riichi_han + 1:  # not even a riichi and a tsumo would do
-            reach += _DETOUR
         worths = {}
-        for route in named:
-            most_steps = reach + 1 if route.yaku in FLUSHES and self.steps > 0 else reach
-            if not self._worth_measuring(route, most_steps):
-                continue
-            steps, helpful, spare = measure(route, hand.counts)
-            if steps <= most_steps:
+        for route in hand.near:
+            is_had = route.parts == self.anything.parts or route.required & HONOUR_KINDS & tripled(hand.counts)
+            if not is_had:
+                steps, helpful, spare = measure(route, hand.counts)
                 worths[route] = estimate(hand, route, hand.counts, (max(steps, 0), helpful, spare))
         return sorted((route for route in worths if worths[route] > 0), key=lambda route: -worths[route])
-
-    def _worth_measuring(self, route: Route, most_steps: int) -> bool:
-        """Quick reasons to pass a route over. A closed hand asks for more before it commits itself."""
-        hand = self.hand
-        counts = hand.counts
-        if route.needs & HONOUR_KINDS:
-            fewest = 2 if hand.frame.closed else 1
-            if not fewest <= hand.copies[lowest_kind(route.needs)] < 3:
-                return False
-        elif route.parts == self.anything.parts:  # it has that yaku whatever comes
-            return False
-        to_discard = len(hand.tiles) % 3 - 1
-        if route.lacks(counts) > 2 or route.strays(counts) > most_steps + to_discard:
-            return False
-        fewest_pairs = route.sets if hand.frame.closed else route.sets - 1
-        return route.has_runs or paired(counts).bit_count() >= fewest_pairs
 
     def _along(self, route: Route, discards: Sequence[Discard]) -> dict[Discard, Plan]:
         steps, _, spare = measure(route, self.hand.counts)
