@@ -2,6 +2,7 @@
 
 A hand's worth is a mean of two opinions, which err in different ways: what self-play has taught the network, and what
 a search finds. `expert` runs the search. `strong` takes the network's guess at what the search would say.
+That guess is poorer away from the usual rules, so there it searches the moves that are close.
 """
 
 from collections.abc import Iterator, Sequence
@@ -23,6 +24,8 @@ from engine.tiles import OPAQUE, Tile, finish_of, is_red, kind_of
 
 TRUST = 0.6  # in what self-play has taught, against the search
 _MANY_ORPHANS = 9  # kinds; self-play sees too few hands of thirteen orphans to learn them
+_CLOSE = 30  # points
+_CLOSE_SHARE = 0.05  # of the best figure
 _HOLDING_OUT = 1.2  # a ron is passed up only where that brings no furiten, and for so much more
 _FEE_REGAINED = 8000  # a hand of this worth is all but sure to win its fees back
 
@@ -71,7 +74,19 @@ def judge(view: View, moves: Sequence[Move], *, searching: bool = True) -> list[
     options = options_of(field, moves)
     if not searching:
         options = likely_options(options)
-    return verdicts_from(field, moves, opinions(field, options, searching=searching))
+        guesses = opinions(field, options, searching=False)
+        verdicts = verdicts_from(field, moves, guesses)
+        options = [] if field.style.is_usual else _contenders(options, verdicts)
+        if len(options) < 2:
+            return verdicts
+    return verdicts_from(field, moves, opinions(field, options, searching=True))
+
+
+def _contenders(options: Sequence[Option], verdicts: Sequence[Verdict]) -> list[Option]:
+    """Those that are too close to the best for a guess to tell them apart."""
+    least = verdicts[0].points - _CLOSE - _CLOSE_SHARE * abs(verdicts[0].points)
+    close = [verdict.opinion.option for verdict in verdicts if verdict.opinion and verdict.points >= least]
+    return [option for option in options if option in close]
 
 
 def opinions(field: Field, options: Sequence[Option], *, searching: bool) -> list[Opinion]:

@@ -10,7 +10,7 @@ from engine.players.hand import Hand
 from engine.players.options import Option
 from engine.players.progress import Mask, held, kinds_in, mask_of, toward_sets
 from engine.players.routes import FLUSHES, HONOUR_YAKU, after, group_of, measure, near_routes, routes_of
-from engine.players.style import open_han
+from engine.players.style import open_han, style_of
 from engine.players.tiles import Keeping
 from engine.shanten import ONE, count, orphans_shanten, pairs_shanten
 
@@ -32,12 +32,10 @@ def likely_moves(view: View, moves: Sequence[Move]) -> list[Move]:
 
 
 def _useless_discard(view: View, discards: Sequence[Move]) -> Move | None:
-    """Early in a calm hand of plain four-player riichi, from a closed hand that is far from ready."""
+    """Early in a calm hand under the usual rules, from a closed hand that is far from ready."""
     me = view.me
-    rules = view.rules
-    is_plain = rules.seats == 4 and rules.min_han == 1 and not rules.plays_on and not rules.has_glass
     is_calm = len(me.river) < _EARLY and not any(each.riichi or len(each.melds) > 1 for each in view.players)
-    if not is_plain or not is_calm or me.melds:
+    if not style_of(view.rules).is_usual or not is_calm or me.melds:
         return None
     anything, *named = routes_of(view, view.seat)
     steps = anything.distance(me.counts)

@@ -23,6 +23,7 @@ class Play(IntEnum):
 
 class PlayStyle(NamedTuple):
     play: Play
+    is_usual: bool  # four seats play to one win of any size, and see no glass
     needs_yaku: bool  # else any complete hand wins, and calling costs it nothing
     scores_patterns: bool  # the best pattern counts and each han doubles it, with no fu and no dora
     pays_for_kans: bool
@@ -36,6 +37,7 @@ def style_of(rules: Rules) -> PlayStyle:
     by_patterns = any(yaku.name == PLAIN_HAND for yaku in rules.yaku)
     play = Play.TO_THREE_WINS if rules.plays_on else Play.TO_ONE_WIN
     return PlayStyle(
+        is_usual=rules.seats == 4 and rules.min_han == 1 and not rules.plays_on and not rules.has_glass,
         play=Play.FOR_PATTERNS if by_patterns else play,
         needs_yaku=rules.needs_yaku,
         scores_patterns=by_patterns,
