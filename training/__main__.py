@@ -36,7 +36,8 @@ def fit(options: Namespace) -> None:
     paths = sorted(options.folder.glob("*.npz"))
     if not paths:
         raise SystemExit(f"{options.folder} holds no lessons: run `play` first")
-    write_networks(options.to, fit_networks(networks(), read_lessons(paths), print, options.effort))
+    fitted = fit_networks(networks(), read_lessons(paths), print, options.effort, anew=options.anew)
+    write_networks(options.to, fitted)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -57,6 +58,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     fitting.add_argument("folder", type=Path)
     fitting.add_argument("--to", type=Path, default=Path(str(WEIGHTS)), help="default: the weights that play")
     fitting.add_argument("--effort", type=float, default=1, help="scales the passes over the lessons")
+    fitting.add_argument("--anew", action="store_true", help="start the worth network from noise")
 
     options = parser.parse_args(arguments)
     options.run(options)

@@ -17,6 +17,7 @@ _MOST_HELD_OUT = 20_000
 
 
 class Course(NamedTuple):
+    optimiser: Callable[..., Any]
     batch: int
     epochs: float
     rate: float
@@ -24,15 +25,19 @@ class Course(NamedTuple):
     pull: float = 0  # back toward the weights that it began with, which know more games than one run's lessons
 
 
-READINESS = Course(batch=1024, epochs=3, rate=0.003, pull=0.0003)
-TILES = Course(batch=128, epochs=3, rate=0.002, pull=0.0003)
-WORTH = Course(batch=256, epochs=4, rate=0.0003, decay=0.05)
+READINESS = Course(optax.adamw, batch=1024, epochs=4, rate=0.003, pull=0.0001)
+TILES = Course(optax.adamw, batch=128, epochs=4, rate=0.002, pull=0.0001)
+WORTH = Course(optax.contrib.muon, batch=512, epochs=4, rate=0.001, pull=0.0001)
+WORTH_ANEW = Course(optax.contrib.muon, batch=512, epochs=50, rate=0.012, decay=0.25)
 
 Report = Callable[[str], None]
 
 
-def fit_networks(start: Networks, lessons: Lessons, report: Report, effort: float = 1) -> Networks:
-    """`effort` scales the number of passes over the lessons."""
+def fit_networks(
+    start: Networks, lessons: Lessons, report: Report, effort: float = 1, *, anew: bool = False
+) -> Networks:
+    """`effort` scales the number of passes over the lessons. With `anew`, the worth network starts from noise."""
+    worth = _noise_like(start.worth) if anew else start.worth
 
     def scaled(course: Course) -> Course:
         return course._replace(epochs=course.epochs * effort)
@@ -40,7 +45,7 @@ def fit_networks(start: Networks, lessons: Lessons, report: Report, effort: floa
     return Networks(
         fit_network(start.readiness, readiness_loss, lessons.readiness, scaled(READINESS), report),
         fit_network(start.tiles, tile_loss, lessons.tiles, scaled(TILES), report),
-        fit_network(start.worth, worth_loss, lessons.worth, scaled(WORTH), report),
+        fit_network(worth, worth_loss, lessons.worth, scaled(WORTH_ANEW if anew else WORTH), report),
     )
 
 
@@ -77,9 +82,17 @@ def fit_network(
     return [Layer(np.array(layer.weights), np.array(layer.biases)) for layer in network]
 
 
+def _noise_like(network: Network) -> Network:
+    chance = np.random.default_rng(0)
+    return [
+        Layer(chance.standard_normal(layer.weights.shape, np.float32) / len(layer.weights) ** 0.5, 0 * layer.biases)
+        for layer in network
+    ]
+
+
 def _optimiser(course: Course, steps: int) -> Any:
     rates = optax.warmup_cosine_decay_schedule(0, course.rate, steps // 30, steps)
-    return optax.chain(optax.clip_by_global_norm(1.0), optax.adamw(rates, b2=0.99, weight_decay=course.decay))
+    return optax.chain(optax.clip_by_global_norm(1.0), course.optimiser(rates, weight_decay=course.decay))
 
 
 def write_networks(path: Path, networks: Networks) -> None:

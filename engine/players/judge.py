@@ -15,7 +15,7 @@ from engine.play.waits import score_now
 from engine.players.field import Field
 from engine.players.learned.forecast import Forecast, forecasts
 from engine.players.opening import OPENINGS, opening_losses
-from engine.players.options import Option, options_of
+from engine.players.options import KANS, Option, options_of
 from engine.players.progress import EVERY_ORPHAN, held
 from engine.players.search.findings import Finding, findings
 from engine.players.secrecy import FACE_DOWN, SECRETS, STILL_EXPOSED, secret_gain
@@ -24,6 +24,7 @@ from engine.tiles import OPAQUE, Tile, finish_of, is_red, kind_of
 
 TRUST = 0.6  # in what self-play has taught, against the search
 _MANY_ORPHANS = 9  # kinds; self-play sees too few hands of thirteen orphans to learn them
+_RARE = (*KANS, Verb.PULL)
 _CLOSE = 30  # points
 _CLOSE_SHARE = 0.05  # of the best figure
 _HOLDING_OUT = 1.2  # a ron is passed up only where that brings no furiten, and for so much more
@@ -65,7 +66,7 @@ def winning_move(moves: Sequence[Move]) -> Move | None:
 
 
 def judge(view: View, moves: Sequence[Move], *, searching: bool = True) -> list[Verdict]:
-    """Best first. Without the search, unlikely discards are left out."""
+    """Every move, best first. When it is not `searching`, only those that it had to look at."""
     if moves[0].verb in OPENINGS:
         return _ranked([Verdict(move, -round(loss)) for move, loss in opening_losses(view, moves).items()])
     if moves[0].verb in SECRETS:
@@ -74,6 +75,8 @@ def judge(view: View, moves: Sequence[Move], *, searching: bool = True) -> list[
     options = options_of(field, moves)
     if not searching:
         options = likely_options(options)
+        if len(options) == 1 and all(move.verb is Verb.DISCARD for move in moves):
+            return [Verdict(options[0].move, 0)]
         guesses = opinions(field, options, searching=False)
         verdicts = verdicts_from(field, moves, guesses)
         options = [] if field.style.is_usual else _contenders(options, verdicts)
@@ -83,10 +86,11 @@ def judge(view: View, moves: Sequence[Move], *, searching: bool = True) -> list[
 
 
 def _contenders(options: Sequence[Option], verdicts: Sequence[Verdict]) -> list[Option]:
-    """Those that are too close to the best for a guess to tell them apart."""
-    least = verdicts[0].points - _CLOSE - _CLOSE_SHARE * abs(verdicts[0].points)
-    close = [verdict.opinion.option for verdict in verdicts if verdict.opinion and verdict.points >= least]
-    return [option for option in options if option in close]
+    """Those too close to the best for a guess to tell them apart, and the rare moves, which it guesses worst."""
+    usual = [verdict for verdict in verdicts if verdict.opinion and verdict.move.verb not in _RARE]
+    least = usual[0].points - _CLOSE - _CLOSE_SHARE * abs(usual[0].points)
+    close = [verdict.opinion.option for verdict in usual if verdict.opinion and verdict.points >= least]
+    return [option for option in options if option in close or option.move.verb in _RARE]
 
 
 def opinions(field: Field, options: Sequence[Option], *, searching: bool) -> list[Opinion]:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.integer[Any]]
 WEIGHTS = files("engine.players") / "weights.npz"
-ABSENT = 0  # stands where a list of inputs has a gap
+ABSENT = 0  # the input that fills a gap in a list of them
 
 
 class Layer(NamedTuple):

@@ -135,22 +135,23 @@ class Payoffs:
     def _worth(self, scores: Floats, repeats: np.ndarray | bool, blur: float) -> Floats:
         return (self.places.worth(scores, repeats, hypot(blur, self._unplayed)) - self.level) * self.scale
 
-    def _after_wins(self, bases: Floats, blur: float) -> Floats:
+    def _after_wins(self, bases: Floats, blur: float, wins: slice = slice(None)) -> Floats:
         """By win and base."""
         deal = self._deal
-        winners = np.array([[winner] for winner, _ in deal.wins])
-        fixed = self._scores + deal.fixed + self._pot * (winners == np.arange(self._rules.seats))
-        scores = fixed[:, None, :] + deal.for_each_point[:, None, :] * bases[:, None]
+        winners = np.array([[winner] for winner, _ in deal.wins[wins]])
+        fixed = self._scores + deal.fixed[wins] + self._pot * (winners == np.arange(self._rules.seats))
+        scores = fixed[:, None, :] + deal.for_each_point[wins, None, :] * bases[:, None]
         return self._worth(scores, self._repeats & (winners == deal.table.round.dealer), blur)
 
     def _own_wins(self) -> dict[bool, dict[int, float]]:
         """By whether it is a tsumo, and by its basic points."""
         bases = _every_base(self._rules)
-        worths = dict(zip(self._deal.wins, self._after_wins(np.array(bases, float), 0), strict=True))
-        by_ron = sum(worths[self._seat, other] for other in self._others) / len(self._others)
-        by_tsumo = worths[self._seat, None]
+        own = [index for index, (winner, _) in enumerate(self._deal.wins) if winner == self._seat]
+        worths = self._after_wins(np.array(bases, float), 0, slice(own[0], own[-1] + 1))
+        by_tsumo = worths[0]
+        by_ron = worths[1:].mean(axis=0)
         return {
-            False: dict(zip(bases, np.asarray(by_ron).tolist(), strict=True)),
+            False: dict(zip(bases, by_ron.tolist(), strict=True)),
             True: dict(zip(bases, by_tsumo.tolist(), strict=True)),
         }
 

@@ -17,11 +17,11 @@ from engine.shanten import ONE, count, orphans_shanten, pairs_shanten
 _LATE = 7  # draws; with so few left, being ready at the end may be aim enough for a call
 _THREATENED = 25  # points that a tile taken at random risks
 _SAFEST = 3  # kinds
-_EARLY = 6  # discards
+_EARLY = 7  # discards
 _ORPHAN_STEPS = 4
 _FLUSH_STRAYS = 5  # with more tiles of other suits, a flush is out of mind
 _LONE_TERMINAL = 0.5  # as `Keeping` rates it
-_GUEST_WIND = 0.1
+_LONE_HONOUR = 0.6  # even a valued one
 
 
 def likely_moves(view: View, moves: Sequence[Move]) -> list[Move]:
@@ -44,8 +44,8 @@ def _useless_discard(view: View, discards: Sequence[Move]) -> Move | None:
     keeping = Keeping(view, unseen(view))
     discard = min(discards, key=lambda move: keeping(move.tiles[0]))
     if any(route.yaku in FLUSHES and route.strays(me.counts) <= _FLUSH_STRAYS for route in named):
-        return discard if steps > 2 and keeping(discard.tiles[0]) <= _GUEST_WIND else None
-    return discard if keeping(discard.tiles[0]) <= _LONE_TERMINAL else None
+        return discard if steps > 2 and keeping(discard.tiles[0]) <= _LONE_TERMINAL else None
+    return discard if keeping(discard.tiles[0]) <= _LONE_HONOUR else None
 
 
 def _may_help(view: View, call: Move) -> bool:
@@ -64,8 +64,10 @@ def _may_help(view: View, call: Move) -> bool:
             continue
         steps_before, _, _ = toward_sets(me.counts, route.parts, route.sets)
         steps_after = rest.distance(counts)
-        is_worth_a_detour = not me.closed or route.yaku in (*FLUSHES, *HONOUR_YAKU) or steps_after <= 1
-        if steps_after < steps_before and (steps_after < steps or is_worth_a_detour):
+        is_worth_opening = not me.closed or route.yaku in (*FLUSHES, *HONOUR_YAKU) or steps_after <= 1
+        if not style_of(view.rules).is_usual:
+            is_worth_opening |= steps_after < steps
+        if steps_after < steps_before and is_worth_opening:
             return True
     return False
 

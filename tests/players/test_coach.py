@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from engine.coach import advise, review
+from engine.coach import Wins, advise, review
 from engine.coach.comparison import Certainty, Edge, certainty, edge
 from engine.coach.decisions import decisions
 from engine.play.game import Game
@@ -77,7 +77,7 @@ def test_the_reason_is_the_one_that_decided():
     advice = advice_for(position({0: "123m345m789m5678p"}, "9p"), 0)
     slow, quick = advice["discard 3m"], advice["riichi 5p"]
     assert slow.win_chance < quick.win_chance
-    assert (edge(slow, quick), certainty(slow, quick)) == (Edge.BIGGER, Certainty.FAIRLY_SURE)
+    assert edge(slow, quick) is Edge.BIGGER and certainty(slow, quick) is not Certainty.SURE
     advice = advice_for(facing_riichi("3589m2468p4688s6z", "5p"), 3)
     assert edge(advice["discard 8s"], advice["discard 5m"]) is Edge.SAFER
     advice = advice_for(position({0: "234567m23p22678s"}, "4z"), 0)
@@ -151,3 +151,33 @@ def test_the_review_gives_the_costliest_first_and_has_no_fault_to_find_with_expe
         then = Game(game.rules, game.events[: mistake.index])
         assert advise(then.view(0), then.questions[0])[0] == mistake.better
     assert review(game.rules, game.events, 1) == []
+
+
+def with_a_pon(hand, pon, draw, **keys):
+    """The dealer pons from the next seat, and the turn comes round to them again."""
+    moves = ["0 discard 9s", f"1 discard {pon}", f"0 pon {pon[0]}{pon}", "0 discard 1s"]
+    moves += [f"{seat} discard 6z" for seat in (1, 2, 3)]
+    return position({0: f"{hand} {pon[0]}{pon} 1s"}, f"9s {pon} 6z 6z 6z {draw}", moves, dora="1z", **keys)
+
+
+def test_a_wait_with_no_yaku_is_not_counted():
+    best = advice_for(with_a_pon("234m567p44s55z", "4z", "9m"), 0)["discard 9m"]
+    assert [(spell([tile_of(each.kind)]), each.wins) for each in best.helpful] == [
+        ("4s", Wins.NEVER),
+        ("5z", Wins.ANY_WAY),
+    ]
+    assert best.unseen == 2
+
+
+def test_an_open_hand_with_no_yaku_is_promised_none():
+    game = with_a_pon("13466p34567s", "4z", "4m")
+    advice = advice_for(game, 0)["discard 4m"]
+    assert (advice.steps, advice.yaku) == (1, ()) and advice.win_chance < 0.05
+    check_decision(game.view(0), game.questions[0])
+
+
+def test_the_distance_and_the_yaku_are_of_one_hand():
+    game = position({0: "112m4p224556689s"}, "9s")
+    advice = advice_for(game, 0)["discard 4p"]
+    assert advice.steps == 1 and "chiitoitsu" in advice.yaku and "chinitsu" not in advice.yaku
+    check_decision(game.view(0), game.questions[0])

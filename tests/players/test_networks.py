@@ -43,7 +43,7 @@ def test_strong_loses_little_by_not_searching(name):
         for seat, moves in game.questions.items():
             points = {verdict.move: verdict.points for verdict in judge(game.view(seat), moves)}
             losses.append(max(points.values()) - points[choose("strong", game.view(seat), moves, Random(0))])
-    assert len(losses) > 15 and np.mean(losses) < 30
+    assert len(losses) > 15 and np.median(losses) == 0 and np.mean(losses) < 30
 
 
 @pytest.mark.parametrize("name", ["tenhou", "tenhou3", "asura", "bloodshed"])
