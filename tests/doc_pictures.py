@@ -1,27 +1,36 @@
 """Plays real games through the sandbox, and saves the manual's pictures: `python -m tests.doc_pictures`."""
 
 import asyncio
+import io
 import tempfile
 from pathlib import Path
 
-from engine.players import suggest
+from PIL import Image
+
+from bot.base.catalogue import words
+from engine.players import choose, suggest
+from engine.tiles import WHITE, kind_of
+from render.wording import shout
 from tests.bot.parlour import Parlour, labels, words_of
 
 FOLDER = Path(__file__).parents[1] / "docs/pictures"
 
 
 def save(name, message):
-    (FOLDER / f"{name}.png").write_bytes(message.files[0].data)
+    """Of an animation, the last frame."""
+    picture = Image.open(io.BytesIO(message.files[0].data))
+    picture.seek(picture.n_frames - 1)
+    picture.convert("RGB").quantize().save(FOLDER / f"{name}.png")
 
 
 async def decide(parlour, person):
     """Makes the person's move, if they have one, as a sensible player would."""
-    table = parlour.bot.tables.seating(parlour.guild.id, person.id).snapshot
-    seat, panel = table.state.seat_of(person.id), parlour.panel(person)
-    if panel.controls("move"):
-        moves = table.questions[seat]
-        place = moves.index(suggest(table.view(seat), moves))
-        await parlour.press(person, panel, f"move:{table.setup.id}:{seat}:{table.number}:play:{place}", forged=True)
+    table = parlour.bot.app.tables.seating(parlour.guild.id, person.id)
+    snapshot = table.snapshot
+    seat = snapshot.state.seat_of(person.id)
+    if moves := snapshot.deciding.get(seat):
+        await table.press(person.id, snapshot.number_for(seat), moves.index(suggest(snapshot.view(seat), moves)))
+        await parlour.settle()
 
 
 async def play(parlour, people, until=lambda: False, **options):
@@ -30,7 +39,7 @@ async def play(parlour, people, until=lambda: False, **options):
         await parlour.sit(*people, level="normal", **options)
     while True:
         for person in people:
-            if not parlour.bot.tables.seating(parlour.guild.id, person.id):
+            if not parlour.bot.app.tables.seating(parlour.guild.id, person.id):
                 return False
             if until():
                 return True
@@ -61,13 +70,30 @@ async def save_watching(parlour):
     save("broadcast", await parlour.press(parlour.cho, replay, "share-position"))
 
 
+async def save_daily(parlour):
+    """Three people play the day's deal as three levels of computer player would."""
+    for person, level in zip(parlour.people, ("normal", "easy", "strong"), strict=False):
+        panel = await parlour.press(person, await parlour.command(person, "mahjong daily"), "Play")
+        while table := parlour.bot.app.tables.private_game(parlour.guild.id, person.id):
+            snapshot = table.snapshot
+            moves = snapshot.deciding.get(0)
+            place = moves.index(choose(level, snapshot.view(0), moves, parlour.whim)) if moves else None
+            await table.press(person.id, snapshot.number, place)
+            await parlour.settle()
+    save("daily", await parlour.press(person, panel, "outcome"))
+
+
 async def main(database):
     async with Parlour(database, seed=3, history=2000) as parlour:
         aki, pair = parlour.aki, [parlour.aki, parlour.ben]
 
         def is_lively():
             table = words_of(parlour.table())
-            return "(riichi)" in table and table.count("Melds") > 1 and "Your turn" in parlour.panel(aki).text
+            view = parlour.bot.app.tables.seating(parlour.guild.id, aki.id).snapshot.view(0)
+            news = shout(view, words("en"))
+            is_new_riichi = news and news.is_grave and not view.result and view.me.drawn is not None
+            has_blanks = any(kind_of(tile) == WHITE for meld in view.me.melds for tile in meld.tiles)
+            return is_new_riichi and "Melds" in table and 26 < view.live < 44 and not has_blanks
 
         while not await play(parlour, pair, is_lively, rules="marujan"):
             pass
@@ -84,6 +110,8 @@ async def main(database):
             await parlour.tap(aki, "More", "Leave", "Yes, leave")
     async with Parlour(database.with_name("watched.sqlite3"), seed=3, history=2000) as parlour:
         await save_watching(parlour)
+    async with Parlour(database.with_name("daily.sqlite3"), seed=3) as parlour:
+        await save_daily(parlour)
 
 
 if __name__ == "__main__":

@@ -13,21 +13,20 @@ from typing import Any
 import aiohttp
 import discord
 import prometheus_client
-from discord.gateway import DiscordWebSocket
-from yarl import URL
 
-from bot import metrics
 from bot.app.backups import BackupSchedule
 from bot.app.client import Kawa
 from bot.app.disk import check_disk
+from bot.base import metrics
+from bot.base.errors import HostError, TokenRefusedError
+from bot.base.logs import start_logging
+from bot.base.services import Services
+from bot.base.settings import Settings
+from bot.base.store.backup_folder import BackupFolder
+from bot.base.store.database import open_database, unusable
+from bot.base.store.shard_locks import claim_shards
 from bot.chat.channels import invite_link
-from bot.errors import HostError, TokenRefusedError
-from bot.logs import start_logging
-from bot.services import Services
-from bot.settings import Settings
-from bot.store.backup_folder import BackupFolder
-from bot.store.database import open_database, unusable
-from bot.store.shard_locks import claim_shards
+from bot.chat.undocumented import Route, silence_voice_warnings, use_addresses
 from render.warm import warm_up
 
 if sys.platform == "win32":  # for which there is no uvloop
@@ -52,11 +51,8 @@ _CLOSE_CODES = {
 
 def point_at(settings: Settings) -> None:
     """discord.py keeps a proxy's addresses for the whole process."""
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # Kawa has no voice
-    if settings.api_url:
-        discord.http.Route.BASE = settings.api_url
-    if settings.gateway_url:
-        DiscordWebSocket.DEFAULT_GATEWAY = URL(settings.gateway_url)
+    silence_voice_warnings()  # Kawa has no voice
+    use_addresses(settings.api_url, settings.gateway_url)
 
 
 @contextlib.contextmanager
@@ -122,11 +118,13 @@ def run_until_stopped(job: Coroutine[Any, Any, None]) -> None:
 
 async def _require_spare_logins(bot: Kawa) -> None:
     """Discord resets the token of a bot that runs out of them, and a container host can restart one for ever."""
-    limits = await bot.wire.timed(bot.fetch_session_start_limits())
-    if limits.remaining <= SPARE_LOGINS:
+    limits = (await bot.app.wire.request(Route("GET", "/gateway/bot")))["session_start_limit"]
+    remaining = limits["remaining"]
+    if remaining <= SPARE_LOGINS:
+        hours = math.ceil(limits["reset_after"] / 3_600_000)
         raise HostError(
-            f"only {limits.remaining} of today's logins are left, and Discord would then reset the token: "
-            f"see in the log why Kawa keeps restarting, and start it in {math.ceil(limits.reset_after / 3_600_000)} h"
+            f"only {remaining} of today's logins are left, and Discord would then reset the token: "
+            f"see in the log why Kawa keeps restarting, and start it in {hours} h"
         )
 
 

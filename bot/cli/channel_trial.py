@@ -4,21 +4,21 @@ import asyncio
 import secrets
 import time
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 import aiohttp
 import discord
 
+from bot.base.errors import HostError
+from bot.base.pacing import Rates
+from bot.chat.button_id import ButtonId
+from bot.chat.message import Button, Picture, Screen
 from bot.chat.payload import Json, payload_of, picture_id
 from bot.chat.wire import Wire
-from bot.errors import HostError
-from bot.message import Button, Picture, Screen
-from bot.pacing import Rates
 from engine.tiles import parse
-from render.emoji import emoji_png
+from render.tiles.emoji import emoji_png
 
 T = TypeVar("T")
-Report = Callable[[str, bool, str], None]  # what was tried, whether it worked, and what was found
 
 REQUEST_TIMEOUT = 15.0  # with discord.py's own retries, and its waits for a rate limit
 PICTURE_NAME = "doctor.png"
@@ -30,13 +30,21 @@ _REMEDIES = {
 }
 
 
+class Report(Protocol):
+    def __call__(self, name: str, finding: str, *, passed: bool) -> None: ...
+
+
+class TrialButton(ButtonId, kind="doctor"):
+    """It is never enabled."""
+
+
 async def try_channel(token: str, channel_id: int, report: Report) -> None:
     trial = ChannelTrial(channel_id, report)
     async with trial.client:
         try:
             await _ask(trial.client.login(token))
         except HostError as error:
-            report("channel", False, str(error))
+            report("channel", str(error), passed=False)
             return
         await trial.run()
 
@@ -72,9 +80,9 @@ class ChannelTrial:
 
     async def _step(self, name: str, step: Callable[[], Awaitable[str]]) -> bool:
         try:
-            self._report(name, True, await step())
+            self._report(name, await step(), passed=True)
         except HostError as error:
-            self._report(name, False, str(error))
+            self._report(name, str(error), passed=False)
             return False
         return True
 
@@ -119,7 +127,7 @@ class ChannelTrial:
         emoji = discord.utils.get(emojis, name=EMOJI_NAME)  # left by a trial that was cut short
         if emoji is None:
             emoji = await _ask(self.client.create_application_emoji(name=EMOJI_NAME, image=self._first_tile))
-        button = Button("doctor:", enabled=False, emoji=discord.PartialEmoji(name=emoji.name, id=emoji.id))
+        button = Button(TrialButton(), enabled=False, emoji=discord.PartialEmoji(name=emoji.name, id=emoji.id))
         await self._edit(self._screen("an emoji", self._second_tile, button))
         tiles = sum(each.name.startswith("kawa_") and each.name != EMOJI_NAME for each in emojis)
         return f"one was uploaded and put on a button; the application has {tiles} tile emoji"

@@ -1,10 +1,11 @@
 """Everything that Discord would store."""
 
+import asyncio
 from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import TypeVar
 
-from discord.utils import DISCORD_EPOCH
+from discord.utils import time_snowflake
 
 from bot.sandbox.changes import Changes
 from bot.sandbox.gateway import Gateway
@@ -32,6 +33,9 @@ class World:
         self.emojis: dict[int, File] = {}
         self.emoji_room = 2000  # how many more uploads are taken, as if within a rate limit
         self.attached: dict[int, File] = {}  # by people, to their commands
+        self.avatar_requests = 0
+        self.avatars_flow = asyncio.Event()  # cleared, requests for avatars hang
+        self.avatars_flow.set()
         self.commands: dict[int | None, list[Json]] = {}  # by guild; None is global
         self.portal: Json = {}  # fields of the application that its owner has changed
         self.nonces: dict[str, tuple[float, Json]] = {}  # when it was used, and for which message
@@ -41,7 +45,7 @@ class World:
         self.interactions = Interactions(self, deadline)
 
     def new_id(self) -> int:
-        self._last_id = max(self._last_id + 1, (int(self.now() * 1000) - DISCORD_EPOCH) << 22)
+        self._last_id = max(self._last_id + 1, time_snowflake(datetime.fromtimestamp(self.now(), UTC)))
         return self._last_id
 
     def timestamp(self) -> str:

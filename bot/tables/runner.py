@@ -11,20 +11,22 @@ from collections.abc import AsyncIterator, Callable, Collection, Hashable, Itera
 from random import Random
 from types import MappingProxyType
 
-from bot.clock import Alarm
-from bot.errors import RefusalError
-from bot.services import Services
-from bot.store.choices import Preferences
-from bot.store.database import run
-from bot.store.games import Setup
-from bot.tables import deadlines, storage
+from bot.base.clock import Alarm
+from bot.base.errors import RefusalError
+from bot.base.services import Services
+from bot.base.store.choices import Preferences
+from bot.base.store.database import run
+from bot.base.workers import Urgency
+from bot.tables import deadlines, saving, storage
 from bot.tables.change import LONGEST_GRACE, TableChange
+from bot.tables.hooks import GameEnd, GameHooks
 from bot.tables.program_seats import ProgramSeats
 from bot.tables.snapshot import Snapshot, Views
-from bot.tables.state import DEFAULT_LEVEL, PROGRAM_LEVEL, Closing, Stage, TableState
+from bot.tables.state import DEFAULT_LEVEL, PROGRAM_LEVEL, Closing, Pause, Stage, TableState
 from bot.tables.stoppages import Stoppages
+from bot.tables.store import saved_games
+from bot.tables.store.games import Setup
 from bot.tables.switches import timeout_move
-from bot.workers import Urgency
 from engine.play.events import Event
 from engine.play.game import Game
 from engine.play.moves import PASS, Move
@@ -37,8 +39,11 @@ log = logging.getLogger(__name__)
 
 
 class Runner:
-    def __init__(self, services: Services, setup: Setup, state: TableState, events: Iterable[Event] = ()) -> None:
+    def __init__(
+        self, services: Services, hooks: GameHooks, setup: Setup, state: TableState, events: Iterable[Event] = ()
+    ) -> None:
         self._services = services
+        self._hooks = hooks
         self._game = Game(setup.rules, events)
         self._views = Views(setup.rules)
         self._stoppages = Stoppages()
@@ -48,7 +53,8 @@ class Runner:
         self._alarm = Alarm(services.clock, lambda: services.spawn(self._act()))
         self._computers_chance = Random(services.chance.random())  # they must learn nothing of the walls
         self._program_seats = ProgramSeats(services)
-        self.watchers: list[Callable[[], None]] = []  # each is called when there is a new snapshot
+        self._watchers: list[Callable[[], None]] = []
+        self.is_asleep = False  # the database alone has the game now, and another runner will take it up
         self.snapshot = self._take_snapshot(setup, state)
 
     # Stopping the clocks
@@ -100,9 +106,11 @@ class Runner:
     # Changing
 
     @contextlib.asynccontextmanager
-    async def change(self) -> AsyncIterator[TableChange]:
+    async def _change(self) -> AsyncIterator[TableChange]:
         """Commits what the block does. Any error, or a database that cannot write, undoes it all."""
         async with self._turn:
+            if self.is_asleep:
+                raise RefusalError("stale")
             before = self.snapshot
             self._services.stalls.check()  # a deadline's timer can be the first to run after one
             credited = self._stoppages.credited()
@@ -156,14 +164,28 @@ class Runner:
         if change.state.stage is not Stage.FINISHED or before is Stage.FINISHED:
             await database.commit(statements)
             return
+        final = change.game.state
+        end = GameEnd(change.setup, change.state, change.game.events, final.standings, final.hands_dealt, change.now)
+        listeners = self._hooks.on_private_finish if change.setup.is_private else self._hooks.on_finish
         async with database.transaction() as transaction:
             await run(transaction, statements)
-            for listener in self._services.on_finish:
-                await listener(transaction, change)
+            for listener in listeners:
+                await listener(transaction, end)
 
     def _undo(self) -> None:
         if self._game.number != self.snapshot.number:
             self._game = Game(self.snapshot.setup.rules, self.snapshot.events)
+
+    async def fall_asleep(self) -> bool:
+        """Leaves a saved game to the database. Returns whether it was one."""
+        async with self._turn:
+            setup = self.snapshot.setup
+            if self.snapshot.state.is_saved:
+                due_at = saving.due_at(setup, self.snapshot.state)
+                await self._services.database.commit(saved_games.put_to_sleep(setup.id, due_at))
+                self.is_asleep = True
+                self._alarm.set(None)
+            return self.is_asleep
 
     def break_down(self) -> None:
         """Called while handling an error of the referee's, or of the stored game: this table stops, and no other."""
@@ -176,6 +198,13 @@ class Runner:
         self._publish(change)
 
     # Publishing
+
+    def subscribe(self, watcher: Callable[[], None]) -> None:
+        """It is called whenever there is a new snapshot."""
+        self._watchers.append(watcher)
+
+    def unsubscribe(self, watcher: Callable[[], None]) -> None:
+        self._watchers.remove(watcher)
 
     def _publish(self, change: TableChange) -> None:
         if change.game is not self._game:
@@ -197,7 +226,7 @@ class Runner:
         return all(PASS in moves for moves in snapshot.questions.values())
 
     def _tell_watchers(self) -> None:
-        for watcher in self.watchers.copy():
+        for watcher in self._watchers.copy():
             watcher()
 
     def _take_snapshot(self, setup: Setup, state: TableState) -> Snapshot:
@@ -209,7 +238,7 @@ class Runner:
         for seat, moves in deciding.items():
             if seat not in stopped and deadlines.has_deadline(setup, state, moves):
                 due[seat] = deadlines.deadline(setup, state, state.people[seat], moves)
-        if is_playing and game.needs_deal and not state.pause:
+        if is_playing and game.needs_deal and not state.pause and not setup.is_private:
             deal = deadlines.deal_due(state, self._services.settings.pace, stopped)
             due = {} if deal is None else dict.fromkeys(state.people, deal)
         return Snapshot(
@@ -231,11 +260,11 @@ class Runner:
             seen = self.snapshot
             chosen = await self._think(seen)
             preferences = await self._preferences_for_deal(seen)
-            async with self.change() as change:
+            async with self._change() as change:
                 if seen.number == self.snapshot.number:
                     self._do_what_is_due(change, chosen, preferences)
         except RefusalError:
-            pass  # `change` has set the alarm to try again
+            pass  # `_change` has set the alarm to try again
         except sqlite3.DatabaseError:
             self._alarm.set(self._services.clock.now() + RETRY)
         except Exception:
@@ -256,10 +285,11 @@ class Runner:
                     continue
                 level = DEFAULT_LEVEL
             view = snapshot.whole_view(seat)
+            chance = snapshot.setup.script.chance_for(view) if snapshot.setup.script else self._computers_chance
             # A claim never waits for spare time, or the wait would give it away.
             async with self._services.table_work.turn(Urgency.TURN if PASS in moves else Urgency.COMPUTER) as work:
                 try:
-                    chosen[seat] = await work(choose, level, view, moves, self._computers_chance)
+                    chosen[seat] = await work(choose, level, view, moves, chance)
                 except Exception:
                     log.exception("a computer player at table %d could not choose", snapshot.setup.id)
                     chosen[seat] = timeout_move(view, moves)
@@ -286,6 +316,8 @@ class Runner:
             change.give_up_waiting()
         elif deadlines.waits_for_decoy(state, change.game):
             change.end_decoy()
+        elif deadlines.waits_for_next_hand(change.setup, state, change.game):
+            change.save(Pause.ALONE)
         elif change.game.needs_deal:
             change.deal(preferences)
         else:

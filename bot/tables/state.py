@@ -5,18 +5,26 @@ These are stored as JSON, so a new field needs a default.
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from bot.store.choices import Preferences
+from pydantic import PlainSerializer, PlainValidator
+
+from bot.base.store.choices import Preferences
 from bot.tables.decoys import Waits
 from bot.tables.league_terms import LeagueTerms
+from engine.play.outcomes import Round
 from engine.play.wall import Wall
+from engine.records.codec import decode_wall, encode_wall
 from engine.tiles import Tile
 
+FORGOTTEN = 0  # the user id of an anonymous seat
 DEFAULT_LEVEL = "strong"
 EASY_LEVEL = "easy"
 PROGRAM_LEVEL = "mjai"  # the host's own program, with the default level to stand in for it
 SEAT_SWITCHES = ("auto_win", "no_calls", "quick_pace", "auto_pull")  # settings of which a seat has its own copy
+SeatSwitch = Literal["auto_win", "no_calls", "quick_pace", "auto_pull", "auto_discard", "slam"]
+Reaction = Literal["nice", "wow", "ouch", "thinking", "thanks"]
+StoredWall = Annotated[Wall, PlainSerializer(encode_wall), PlainValidator(decode_wall)]  # written as in a record
 
 
 class Stage(StrEnum):
@@ -30,6 +38,10 @@ class Pause(StrEnum):
     AWAY = "away"
     ACCESS = "access"
     LOCKED = "locked"
+    # The game is saved:
+    ALONE = "alone"  # its only person stepped away
+    ADJOURNED = "adjourned"
+    MODERATOR = "moderator"
 
 
 class Closing(StrEnum):
@@ -40,6 +52,8 @@ class Closing(StrEnum):
     MODERATOR = "moderator"
     GONE = "gone"
     BROKEN = "broken"
+    LAPSED = "lapsed"  # it was saved, and nobody came back
+    RESTORED = "restored"  # a private game came out of a backup, so its walls may have been seen
 
 
 @dataclass(frozen=True)
@@ -74,6 +88,10 @@ class Person:
     turns_played: int = 0
     turns_missed: int = 0  # played for them, by a timeout, the substitute, or auto-discard outside riichi
     came_late: bool = False  # they took over a computer player's seat
+    adjourns: bool = False  # they agree to save the game
+    back_at: float = 0  # when they last asked to resume it
+    reaction: Reaction | None = None
+    reaction_left: int = 0  # discards for which it shows; with none, it has yet to be shown
 
     def switched_as(self, chosen: Preferences) -> Self:
         return replace(self, **{name: getattr(chosen, name) for name in SEAT_SWITCHES})
@@ -90,6 +108,16 @@ class SeatRequest:
 
 
 @dataclass(frozen=True)
+class Saving:
+    """How long a saved game is kept, and where it stood."""
+
+    until: float
+    warned: bool = False  # its people have been told that it is about to lapse
+    round: Round = field(default_factory=Round)
+    scores: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
 class TableState:
     seats: tuple[Person | None, ...] = ()  # None is a computer player; a lobby lists its people as they came
     stage: Stage = Stage.LOBBY
@@ -101,7 +129,7 @@ class TableState:
     closing: Closing | None = None
     slammed: int | None = None  # the seat that slammed the latest discard
     rematch_of: int | None = None
-    next_wall: Wall | None = field(default=None, repr=False)  # shuffled early, so that its commitment precedes the deal
+    next_wall: StoredWall | None = field(default=None, repr=False)  # shuffled early: its commitment precedes the deal
     pauses: bool = True  # claims have a short clock, and decoys hide them
     decoy: float = 0  # seconds after `since` for which play cannot go past the offered tile
     held: bool = False  # nobody could claim that tile, so the referee has gone on, and its question is kept back
@@ -119,10 +147,16 @@ class TableState:
     ranked_people: int = 2  # how many the server asked for when the game started
     restored: bool = False  # this is a backup's copy, whose walls may have been seen since
     redealt: int = 0  # the hand, from 1, that was given a new wall for that reason
+    saving: Saving | None = None  # of the latest time that it was saved
 
     @property
     def is_open(self) -> bool:
         return self.stage in (Stage.LOBBY, Stage.PLAYING)
+
+    @property
+    def is_saved(self) -> bool:
+        """It holds no seat or channel, and waits for its people."""
+        return self.pause in (Pause.ALONE, Pause.ADJOURNED, Pause.MODERATOR)
 
     @property
     def people(self) -> dict[int, Person]:
@@ -143,7 +177,10 @@ class TableState:
         return self.pauses and len(self.people) > 1
 
     def seat_of(self, user_id: int) -> int | None:
-        return next((seat for seat, person in self.people.items() if person.user_id == user_id), None)
+        for seat, person in enumerate(self.seats):
+            if person and person.user_id == user_id and not person.left:
+                return seat
+        return None
 
     def request_of(self, user_id: int) -> SeatRequest | None:
         return next((request for request in self.requests if request.person.user_id == user_id), None)

@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 from engine.calculator.notation import LEFT
 from engine.melds import Meld
-from render.canvas import Align, Box, Canvas
-from render.felt import WIDTH, felt, sunburst
-from render.palette import CRIMSON, GOLD, GREEN, MIST, NIGHT, RED, SLATE, VIOLET, WHITE, WINE, Colour, mix
-from render.plates import draw_tag
-from render.rows import TileGroup, TileSet, draw_row, flowed, height_of
+from render.drawing.canvas import Align, Box, Canvas
+from render.drawing.felt import felt, sunburst
+from render.drawing.palette import CRIMSON, GOLD, GREEN, MIST, NIGHT, RED, SLATE, VIOLET, WHITE, WINE, Colour, mix
+from render.drawing.quality import WIDTH
+from render.drawing.text import USUAL_FORMS, width_of, wrapped
 from render.sheets import blocks
 from render.sheets.blocks import Block, Cluster, Sheet
-from render.sprites import Look, tile_size
-from render.text import USUAL_FORMS, width_of, wrapped
+from render.table.plates import draw_tag
+from render.tiles.rows import TileGroup, TileSet, draw_row, flowed, height_of
+from render.tiles.sprites import Look, tile_size
 
 _MARGIN = 16
 _GAP = 12
@@ -50,7 +51,10 @@ def _paragraph(text: str, size: int, ink: Colour, align: Align = "left") -> _Str
 
 def _heading(sheet: Sheet) -> _Strip:
     if width_of(sheet.title, 60) + width_of(sheet.aside, 36) + 24 > _INSIDE:
-        return _stacked([_paragraph(sheet.title, 52, GOLD), *[_paragraph(sheet.aside, 36, WHITE)] * bool(sheet.aside)])
+        strips = [_paragraph(sheet.title, 52, GOLD)]
+        if sheet.aside:
+            strips.append(_paragraph(sheet.aside, 36, WHITE))
+        return _stacked(strips)
 
     def draw(canvas: Canvas, box: Box) -> None:
         canvas.text(sheet.title, box, 60, GOLD)
@@ -77,7 +81,7 @@ def _group(item: Cluster, tiles: TileSet, width: int) -> TileGroup:
     return tiles.run(item.tiles, width, item.look)
 
 
-def _tiles(block: blocks.Tiles, indices: bool) -> _Strip:
+def _tiles(block: blocks.Tiles, indices: int) -> _Strip:
     captions = ["" if isinstance(item, str) else item.caption for item in block.items]
     for width in (width for width in _TILE_WIDTHS if width <= block.largest):
         spans = [max(_span(i, width), width_of(c, _CAPTION)) for i, c in zip(block.items, captions, strict=True)]
@@ -150,7 +154,7 @@ def _total(total: blocks.Total) -> _Strip:
     return _Strip(96, draw)
 
 
-def _choice(choice: blocks.Choice, indices: bool) -> _Strip:
+def _choice(choice: blocks.Choice, indices: int) -> _Strip:
     tiles = TileSet(indices)
     indent = 96 + 24
     rows = flowed((tiles.run([tile], 54) for tile in choice.tiles), _INSIDE - indent)
@@ -166,7 +170,7 @@ def _choice(choice: blocks.Choice, indices: bool) -> _Strip:
     return _Strip(max(tile_size(96)[1], 58 + sum(height_of(row) + 4 for row in rows)), draw)
 
 
-def _keys(block: blocks.Keys, indices: bool) -> _Strip:
+def _keys(block: blocks.Keys, indices: int) -> _Strip:
     def draw(canvas: Canvas, box: Box) -> None:
         widths = [max(150, width_of(face, 36) + 48) if isinstance(face, str) else 150 for face, _ in block.keys]
         left = (box.width - sum(widths) - _GAP * (len(widths) - 1)) // 2
@@ -181,7 +185,7 @@ def _keys(block: blocks.Keys, indices: bool) -> _Strip:
     return _Strip(76 if all(isinstance(key.face, str) for key in block.keys) else 92, draw)
 
 
-def _strip(block: Block, indices: bool) -> _Strip:
+def _strip(block: Block, indices: int) -> _Strip:
     match block:
         case blocks.Tiles():
             return _tiles(block, indices)
@@ -201,7 +205,7 @@ def _strip(block: Block, indices: bool) -> _Strip:
             return _keys(block, indices)
 
 
-def draw_sheet(sheet: Sheet, indices: bool = True, forms: str = USUAL_FORMS) -> Canvas:
+def draw_sheet(sheet: Sheet, indices: int, forms: str) -> Canvas:
     def framed(section: blocks.Section) -> _Strip:
         inner = _stacked([_strip(block, indices) for block in section.blocks], 10)
         if section.bright:
@@ -223,5 +227,5 @@ def draw_sheet(sheet: Sheet, indices: bool = True, forms: str = USUAL_FORMS) -> 
     return canvas
 
 
-def sheet_picture(sheet: Sheet, indices: bool = True, forms: str = USUAL_FORMS) -> bytes:
+def sheet_picture(sheet: Sheet, indices: int = Look.INDEXED, forms: str = USUAL_FORMS) -> bytes:
     return draw_sheet(sheet, indices, forms).png()

@@ -18,7 +18,7 @@ from engine.variants.mix import compose
 from render.captions import Say
 from render.sheets.blocks import Cluster, Key, Keys, Label, Lines, Prose, Section, Tiles, cluster
 from render.sheets.yaku import yaku_section
-from render.sprites import Look
+from render.tiles.sprites import Look
 from render.wording import points
 
 _SEED = 3
@@ -129,7 +129,9 @@ def _play(say: Say) -> list[Section]:
     return [
         Section([Label(say("lesson.step.1")), Keys([Key("/mahjong start hints:True")])]),
         Section([Label(say("lesson.step.2")), Keys([Key(say("lobby.start"), "green")])]),
-        Section([Label(say("lesson.step.3")), Keys([*map(Key, parse("1m5p1s7z")), Key(say("panel.hint"))])], True),
+        Section(
+            [Label(say("lesson.step.3")), Keys([*map(Key, parse("1m5p1s7z")), Key(say("panel.hint"))])], bright=True
+        ),
     ]
 
 

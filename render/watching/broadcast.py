@@ -1,10 +1,5 @@
 """A position with every hand open: one row for each seat, with its waits and the tiles that would deal in."""
 
-import io
-from collections.abc import Iterable
-
-from PIL import Image
-
 from engine.play.events import Discarded
 from engine.play.table import View
 from engine.tiles import WHITE as WHITE_DRAGON
@@ -12,25 +7,27 @@ from engine.tiles import Tile, tile_of
 from engine.watching.insight import Insight, deals_in, insights_of, is_in_riichi
 from engine.watching.needs import is_last_hand, lead_of, need_of
 from render import wording
-from render.canvas import Box, Canvas
-from render.captions import Captions, han_forms
-from render.felt import felt
-from render.icons import stick, void_mark
-from render.palette import CORAL, CRIMSON, GOLD, INK, MINT, MIST, NIGHT, PALETTE, RED, SLATE, WHITE, Colour
-from render.plates import draw_seat_name, draw_tag
-from render.quality import LIGHT, WIDTH, Quality
-from render.rows import Piece, TileGroup, TileSet, draw_row, grouped, height_of, span
-from render.seat import river_look
-from render.sprites import Look
-from render.text import width_of, wrapped
+from render.captions import Captions
+from render.drawing.canvas import Box, Canvas
+from render.drawing.icons import stick, void_mark
+from render.drawing.palette import CORAL, CRIMSON, GOLD, INK, MINT, MIST, NIGHT, RED, WHITE, Colour
+from render.drawing.quality import LIGHT, WIDTH, Quality
+from render.drawing.text import width_of, wrapped
+from render.portraits.portrait import SEAT_COLOURS, draw_portrait
+from render.table.cloth import RIM, Tone, clothed
+from render.table.plates import draw_seat_name, draw_tag
+from render.table.river import river_look
+from render.tiles.rows import Piece, TileGroup, TileSet, draw_row, grouped, height_of, span
+from render.tiles.sprites import Look
 from render.watching.wording import hand_title, need_parts, readiness_of, value_of
 from render.wording import points
 
-_MARGIN = 10
+_MARGIN = 16
 _GAP = 8
-_HEADER = 84
+_HEADER = 96
+_PORTRAIT = 84
 _SEAT = 270
-_LEGEND = 54
+_LEGEND = 62
 _CAPTION = 152
 _CAPTION_LINES = 3
 _HAND_WIDTHS = (72, 66, 60, 54, 48, 44, 36, 30)
@@ -46,7 +43,7 @@ class _Broadcast:
         self.view = view
         self.captions = captions
         self.say = captions.say
-        self.tiles = TileSet.of(view, captions.indices, quality=canvas.quality)
+        self.tiles = TileSet.of(view, captions, quality=canvas.quality)
         self.insights = insights_of(view)
 
     def header(self, box: Box) -> None:
@@ -54,8 +51,7 @@ class _Broadcast:
         view = self.view
         room = box.inset(8, 0)
         if view.indicators:
-            plain = TileSet(self.captions.indices, quality=canvas.quality)
-            shown = draw_row(canvas, [plain.run(view.indicators, 44)], room.inset(0, 9), "right")
+            shown = draw_row(canvas, [self.tiles.plain.run(view.indicators, 44)], room.inset(0, 9), "right")
             room = room.before(shown, 10)
             room = room.before(canvas.text(self.say("watch.indicators"), room, 28, MIST, "right"), 24)
         room = room.before(canvas.text(self.say("picture.left", count=view.live), room, 36, WHITE, "right"), 24)
@@ -65,10 +61,14 @@ class _Broadcast:
         canvas.text(hand_title(view, self.say), room, 52, GOLD)
 
     def seat(self, seat: int, box: Box, *, in_focus: bool) -> None:
-        inside = self.canvas.panel(box, SLATE if in_focus else NIGHT, GOLD if in_focus else None, 18).inset(14, 8)
+        if in_focus:
+            self.canvas.panel(box, NIGHT, SEAT_COLOURS[seat], 18)
+        else:
+            self.canvas.shade(box, Tone.SHADOW)
+        inside = box.inset(12, 8)
         top = inside.row(0, 78)
-        self._name(seat, top.column(0, 370))
-        self._waits(self.insights[seat], top.column(380, 404))
+        self._name(seat, top.column(0, 390))
+        self._waits(self.insights[seat], top.column(394, 386))
         self._standing(seat, top.column(top.width - 240, 240))
         self._hand(seat, inside.row(80, 114))
         lowest = inside.row(194, 62)
@@ -80,7 +80,7 @@ class _Broadcast:
     def legend(self, box: Box) -> None:
         canvas = self.canvas
         room = box.inset(12, 0)
-        sample = TileSet(indices=False, quality=canvas.quality).sprite(tile_of(WHITE_DRAGON), 28, Look.RINGED)
+        sample = self.tiles.plain.sprite(tile_of(WHITE_DRAGON), 28, Look.RINGED)
         room = room.after(canvas.place(sample, room), 10)
         room = room.after(canvas.text(self.say("watch.legend.danger"), room, 30, WHITE), 40)
         room = room.after(canvas.text("×2", room, 34, MINT), 10)
@@ -101,9 +101,11 @@ class _Broadcast:
     def _name(self, seat: int, room: Box) -> None:
         canvas = self.canvas
         view = self.view
-        draw_seat_name(canvas, view, self.captions, seat, room.row(0, 44), 34)
-        line = room.row(44, 36).column(52, room.width - 52)
-        line = line.after(canvas.text(points(view.scores[seat]), line, 28, MIST), 12)
+        plate = self.captions.plates[seat]
+        room = room.after(draw_portrait(canvas, plate, seat, room.place(_PORTRAIT, _PORTRAIT, "left")))
+        draw_seat_name(canvas, view, self.captions, seat, room.row(0, 44), 32)
+        line = room.row(44, 36)
+        line = line.after(canvas.text(points(view.scores[seat]), line, 28, SEAT_COLOURS[seat]), 12)
         if view.broken_wall and view.broken_wall.seat == seat:
             line = line.after(draw_tag(canvas, "×2", line, 24, RED, WHITE))
         if (void := view.players[seat].void) is not None:
@@ -115,13 +117,16 @@ class _Broadcast:
         if len(waits) > _COUNTED_WAITS:
             room = room.before(canvas.text(f"×{insight.in_wall}", room, 36, _count_ink(insight.in_wall), "right"), 4)
             width = min(_WAIT, room.width // len(waits))
-            row = [self.tiles.run([tile_of(wait.kind)], width, Look.DIMMED * (not wait.in_wall)) for wait in waits]
+            row = [
+                self.tiles.run([tile_of(wait.kind)], width, Look.PLAIN if wait.in_wall else Look.DIMMED)
+                for wait in waits
+            ]
             draw_row(canvas, row, room.place(room.width, height_of(row)), "right")
             return
         for wait in reversed(waits):
             room = room.before(canvas.text(f"×{wait.in_wall}", room, 34, _count_ink(wait.in_wall), "right"), 2)
             tile = tile_of(wait.kind)
-            sprite = self.tiles.sprite(tile, _WAIT, Look.DIMMED * (not wait.points))
+            sprite = self.tiles.sprite(tile, _WAIT, Look.PLAIN if wait.points else Look.DIMMED)
             room = room.before(canvas.place(sprite, room, "right", tile), 8)
 
     def _standing(self, seat: int, room: Box) -> None:
@@ -152,8 +157,8 @@ class _Broadcast:
 
         def standing(tile: Tile, width: int, gap: int = 0) -> TileGroup:
             is_dangerous = tile in dangerous
-            sprite = self.tiles.sprite(tile, width, Look.RINGED * is_dangerous)
-            return grouped([Piece(tile, sprite, lift=_LIFT * is_dangerous)], gap)
+            sprite = self.tiles.sprite(tile, width, Look.RINGED if is_dangerous else Look.PLAIN)
+            return grouped([Piece(tile, sprite, lift=_LIFT if is_dangerous else 0)], gap)
 
         for width in _HAND_WIDTHS:
             row = [standing(tile, width) for tile in held]
@@ -161,7 +166,8 @@ class _Broadcast:
                 row.append(standing(apart, width, gap=14))
             melds = [self.tiles.meld(meld, seat, view.rules.seats, width * 3 // 4) for meld in player.melds]
             melds += self.tiles.pulled(player.pulled, width * 3 // 4)
-            if span(row) + span(melds) + 16 * bool(melds) <= room.width and height_of(melds) <= room.height:
+            between = 16 if melds else 0
+            if span(row) + between + span(melds) <= room.width and height_of(melds) <= room.height:
                 break
         draw_row(self.canvas, row, room)
         draw_row(self.canvas, melds, room, "right")
@@ -200,32 +206,19 @@ def _count_ink(in_wall: int) -> Colour:
 
 
 def draw_broadcast(
-    view: View, captions: Captions, focus: int | None = None, caption: str = "", quality: Quality = LIGHT
+    view: View, captions: Captions, focus: int | None, caption: str = "", quality: Quality = LIGHT
 ) -> Canvas:
     """The view is an open one. The seat in focus is lit, and a caption goes under the seats."""
     seats = view.rules.seats
     below = _HEADER + seats * (_SEAT + _GAP)
     height = below + (_CAPTION + _GAP if caption else 0) + _LEGEND
-    canvas = Canvas(felt(height, quality), quality, forms=han_forms(captions.say))
+    canvas = clothed(view.rules, captions.say, height, quality)
     picture = _Broadcast(canvas, view, captions)
     column = Box(_MARGIN, 0, WIDTH - 2 * _MARGIN, height)
-    picture.header(column.row(0, _HEADER))
+    picture.header(column.row(RIM, _HEADER - RIM))
     for place, seat in enumerate(sorted(range(seats), key=view.wind_of)):
         picture.seat(seat, column.row(_HEADER + place * (_SEAT + _GAP), _SEAT), in_focus=seat == focus)
     if caption:
         picture.caption(caption, column.row(below, _CAPTION))
-    picture.legend(column.row(height - _LEGEND - 4, _LEGEND))
+    picture.legend(column.row(height - _LEGEND - 4, _LEGEND - RIM))
     return canvas
-
-
-def animation(frames: Iterable[tuple[Canvas, float]]) -> bytes:
-    """A looping GIF of pictures of one size, each shown for so many seconds."""
-    images: list[Image.Image] = []
-    milliseconds = []
-    for canvas, seconds in frames:
-        canvas.image.putpalette(PALETTE)
-        images.append(canvas.image)
-        milliseconds.append(round(1000 * seconds))
-    file = io.BytesIO()
-    images[0].save(file, "GIF", save_all=True, append_images=images[1:], duration=milliseconds, loop=0, optimize=False)
-    return file.getvalue()

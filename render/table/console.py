@@ -1,0 +1,81 @@
+"""The middle of the table: the scores and riichi sticks around the round, the dora and what is at stake."""
+
+from engine.play.table import View
+from engine.tiles import HIDDEN
+from render.captions import Say
+from render.drawing.canvas import Box, Canvas, turned
+from render.drawing.icons import stick
+from render.drawing.palette import GOLD, MIST, NIGHT, SLATE, WHITE
+from render.drawing.text import width_of
+from render.portraits.portrait import SEAT_COLOURS
+from render.table.seating import HALF, UP, Side, direction_of
+from render.tiles.rows import TileSet, draw_row
+from render.tiles.sprites import Look
+from render.wording import is_in_riichi, points, round_name, seat_to_move, seat_wind, standing_dora
+
+_REACH = 178
+_SCREEN = 113
+_BAR = 47
+_DROP = 4  # leaves room for the thickness of the tiles above
+_INDICATOR = 54
+
+
+def draw_indicators(canvas: Canvas, view: View, tiles: TileSet, room: Box, width: int) -> Box:
+    """With the backs of some still to turn, and then any tile that is always dora. They shrink to fit."""
+    plain = tiles.plain
+    standing = standing_dora(view)
+    space = room.width - 8 * len(standing)
+    width = min(width, space // (len(view.indicators) + len(standing)) // 2 * 2)
+    slots = min(view.rules.most_indicators, space // width - len(standing))
+    row = [plain.run([*view.indicators, *[HIDDEN] * (slots - len(view.indicators))], width)]
+    row += [plain.run([tile], width, Look.DORA, gap=8) for tile in standing]
+    return draw_row(canvas, row, room, "centre")
+
+
+def draw_stakes(canvas: Canvas, view: View, room: Box) -> None:
+    """The honba and the pot, each after its stick."""
+    counts = (f"×{view.round.honba}", view.round.honba, True), (points(view.pot), view.pot, False)
+    size = 28 if sum(width_of(words, 28) for words, *_ in counts) + 100 <= room.width else 22
+    length = 40 if size == 28 else 26
+    room = room.place(sum(width_of(words, size) + length + 4 for words, *_ in counts) + 12, room.height)
+    for words, amount, is_honba in counts:
+        room = room.after(canvas.place(stick(length, 14, is_honba), room), 4)
+        room = room.after(canvas.text(words, room, size, WHITE if amount else MIST), 12)
+
+
+def _draw_score(canvas: Canvas, view: View, say: Say, seat: int, side: Side) -> None:
+    """It is lit on the seat's turn."""
+    colour = SEAT_COLOURS[seat]
+    quarters = 0 if side.direction == UP else side.direction
+    ink, ground = (NIGHT, colour) if seat == seat_to_move(view) else (colour, SLATE)
+    canvas.panel(side.box(-_SCREEN - _BAR, _SCREEN, 2 * _SCREEN + _BAR - 4, _BAR), ground, radius=12)
+    wind = say(f"wind_letter.{seat_wind(view, seat)}")
+    canvas.turned_text(wind, side.box(-_SCREEN - _BAR + 3, _SCREEN, _BAR, _BAR), 34, ink, ground, 0)
+    score = side.box(8 - _SCREEN, _SCREEN, 2 * _SCREEN - 16, _BAR)
+    canvas.turned_text(points(view.scores[seat]), score, 38, ink, ground, quarters)
+    if is_in_riichi(view, seat):
+        groove = side.box(-100, _REACH - 17, 200, 16)
+        canvas.put(turned(stick(200, 16), side.direction % 2), groove.x, groove.y, "riichi")
+
+
+def console_title(middle: int) -> Box:
+    """Where the round is written."""
+    return Box(HALF - _SCREEN, middle + _DROP - _SCREEN, 2 * _SCREEN, 96)
+
+
+def draw_console(canvas: Canvas, view: View, say: Say, tiles: TileSet, middle: int, *, titled: bool) -> None:
+    centre = middle + _DROP
+    body = Box(HALF - _REACH, centre - _REACH, 2 * _REACH, 2 * _REACH)
+    canvas.panel(body, NIGHT, radius=26)
+    for seat in range(view.rules.seats):
+        _draw_score(canvas, view, say, seat, Side(direction_of(view, seat), centre))
+    screen = body.place(2 * _SCREEN, 2 * _SCREEN).inset(4, 2)
+    has_stakes = view.rules.riichi or view.pot or view.round.honba
+    title = screen.row(0 if view.indicators or not titled else 60, 98)
+    if titled:
+        canvas.text(round_name(view.round, say), title.row(0, 60), 48, GOLD, "centre")
+        canvas.text(say("picture.left", count=view.live), title.row(60, 38), 30, WHITE, "centre")
+    if view.indicators:
+        draw_indicators(canvas, view, tiles, screen.row(102, 80).inset(-2, 0), _INDICATOR)
+    if has_stakes:
+        draw_stakes(canvas, view, screen.row(184, 36))
