@@ -39,7 +39,7 @@ def _useless_discard(view: View, discards: Sequence[Move]) -> Move | None:
         return None
     anything, *named = routes_of(view, view.seat)
     steps = anything.distance(me.counts)
-    if steps < 2 or pairs_shanten(me.counts) <= 2 or orphans_shanten(me.counts) <= _ORPHAN_STEPS:
+    if steps < 2 or pairs_shanten(me.counts, view.rules.quad_pairs) <= 2 or orphans_shanten(me.counts) <= _ORPHAN_STEPS:
         return None
     keeping = Keeping(view, unseen(view))
     discard = min(discards, key=lambda move: keeping(move.tiles[0]))
