@@ -1,1 +1,1 @@
-"""Mahjong itself, on the standard library alone."""
+"""Mahjong itself, on the standard library and NumPy."""

@@ -1,33 +1,53 @@
-"""Why the coach puts one move before another, and how sure it is."""
+"""Why the coach puts one move before another, and how sure it is. It gives a reason only if the reason is true."""
 
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
+from typing import NamedTuple
 
-from engine.coach.advice import Advice
-from engine.play.moves import CALLS, PASS, RIICHIS, Verb
+from engine.coach.advice import Advice, Wins
+from engine.play.moves import CALLS, DISCARDS, PASS, RIICHIS, Verb
 
 CLEAR_LEAD = 300  # points
+SHOWN = 3  # moves whose figures a hint gives
 _SAME_CHANCE = 0.005
+_SAME_PERCENT = 2  # of winning
+_MORE_VALUE = 1.05
+_LESS_RISK = 20  # points
 
 
 class Edge(StrEnum):
-    """What one move has over another."""
+    """What one move has over another. `CLAIMS` says what each asserts."""
 
     WINS = "wins"
     HOLDS_OUT = "holds-out"  # it lets a small win go, for a greater one
     REDEAL = "redeal"
     PLAYS_ON = "plays-on"
+    MAY_WIN = "may-win"  # by turning a tile up
+    SHIELDS = "shields"  # by locking one
+    RIICHI_FOR_YAKU = "riichi-for-yaku"
+    RIICHI_FOR_VALUE = "riichi-for-value"
     SAFER = "safer"
     CHEAPER_LOSS = "cheaper-loss"
+    SHEDS_VOID = "sheds-void"
     HAS_YAKU = "has-yaku"
     NO_FURITEN = "no-furiten"
     NEARER = "nearer"
     WIDER = "wider"
     LIKELIER = "likelier"
-    BIGGER = "bigger"  # and no likelier to win
+    MORE_DORA = "more-dora"
+    BIGGER = "bigger"  # and about as likely to win
+    RARER_BUT_BIGGER = "rarer-but-bigger"
     READY_AT_DRAW = "ready-at-draw"
     UNCOMMITTED = "uncommitted"
+    STAYS_CLOSED = "stays-closed"
     SAFER_LATER = "safer-later"
-    ON_BALANCE = "on-balance"  # of fees, kans, or what the opening leaves
+    PAID_KAN = "paid-kan"
+    NEW_DORA = "new-dora"
+    NO_NEW_DORA = "no-new-dora"
+    NO_FEE = "no-fee"
+    MORE_UPGRADES = "more-upgrades"
+    HIDES_MORE = "hides-more"
+    UNCLEAR = "unclear"  # no one fact accounts for the lead
 
 
 class Certainty(StrEnum):
@@ -36,26 +56,90 @@ class Certainty(StrEnum):
     CLOSE = "close"
 
 
+def _declares(better: Advice, other: Advice) -> bool:
+    """The two differ only in the riichi."""
+    return better.move.verb in RIICHIS and other.move.verb not in RIICHIS and better.move.tiles == other.move.tiles
+
+
+def _ron_waits(advice: Advice) -> int:
+    return sum(each.unseen for each in advice.helpful if each.wins is Wins.ANY_WAY)
+
+
+def _is_bigger(better: Advice, other: Advice) -> bool:
+    return better.value > _MORE_VALUE * other.value > 0
+
+
+def _loses_less(better: Advice, other: Advice) -> bool:
+    """Both could deal in, and the first would cost less if it did."""
+    if not better.danger_percent or better.risk + _LESS_RISK > other.risk:
+        return False
+    return better.risk * other.danger * _MORE_VALUE < other.risk * better.danger
+
+
+def _sees_a_yaku(advice: Advice) -> bool:
+    return bool(advice.yaku or advice.detour)
+
+
+CLAIMS: Mapping[Edge, Callable[[Advice, Advice], bool]] = {
+    Edge.WINS: lambda better, other: better.steps < 0,
+    Edge.HOLDS_OUT: lambda better, other: other.steps < 0,
+    Edge.REDEAL: lambda better, other: better.move.verb is Verb.ABORT,
+    Edge.PLAYS_ON: lambda better, other: other.move.verb is Verb.ABORT,
+    Edge.MAY_WIN: lambda better, other: better.move.verb is Verb.REVEAL and better.steps == 0,
+    Edge.SHIELDS: lambda better, other: better.move.verb is Verb.LOCK,
+    Edge.RIICHI_FOR_YAKU: lambda better, other: _declares(better, other) and _ron_waits(better) > _ron_waits(other),
+    Edge.RIICHI_FOR_VALUE: lambda better, other: _declares(better, other) and better.value > other.value,
+    Edge.SAFER: lambda better, other: better.danger_percent < other.danger_percent,
+    Edge.CHEAPER_LOSS: _loses_less,
+    Edge.SHEDS_VOID: lambda better, other: better.void_tiles < other.void_tiles,
+    Edge.HAS_YAKU: lambda better, other: _sees_a_yaku(better) and not _sees_a_yaku(other) and not other.folds,
+    Edge.NO_FURITEN: lambda better, other: other.furiten and better.steps == 0 and not better.furiten,
+    Edge.NEARER: lambda better, other: better.steps < other.steps,
+    Edge.WIDER: lambda better, other: better.steps == other.steps and better.unseen > other.unseen,
+    Edge.LIKELIER: lambda better, other: better.win_percent > other.win_percent,
+    Edge.MORE_DORA: lambda better, other: better.dora > other.dora,
+    Edge.BIGGER: lambda better, other: (
+        _is_bigger(better, other) and abs(better.win_percent - other.win_percent) <= _SAME_PERCENT
+    ),
+    Edge.RARER_BUT_BIGGER: lambda better, other: _is_bigger(better, other) and better.win_percent < other.win_percent,
+    Edge.READY_AT_DRAW: lambda better, other: better.planned and better.steps == 0 < other.steps,
+    Edge.UNCOMMITTED: lambda better, other: other.move.verb in RIICHIS and better.move.verb not in RIICHIS,
+    Edge.STAYS_CLOSED: lambda better, other: better.may_riichi and other.move.verb in CALLS,
+    Edge.SAFER_LATER: lambda better, other: (
+        better.move.verb not in RIICHIS and better.fold_risk + _LESS_RISK < other.fold_risk
+    ),
+    Edge.PAID_KAN: lambda better, other: better.is_paid and not other.is_paid,
+    Edge.NEW_DORA: lambda better, other: better.turns_dora and not other.turns_dora,
+    Edge.NO_NEW_DORA: lambda better, other: other.turns_dora and not better.turns_dora,
+    Edge.NO_FEE: lambda better, other: better.fee == 0 < other.fee,
+    Edge.MORE_UPGRADES: lambda better, other: better.steps == other.steps and better.upgrades > other.upgrades,
+    Edge.HIDES_MORE: lambda better, other: better.helpful == other.helpful and better.glass_tiles < other.glass_tiles,
+    Edge.UNCLEAR: lambda better, other: True,
+}
+
+# In the order in which they are tried
+_DECISIVE = (Edge.WINS, Edge.HOLDS_OUT, Edge.REDEAL, Edge.PLAYS_ON, Edge.MAY_WIN, Edge.SHIELDS)
+_OF_THE_MOVE = (Edge.RIICHI_FOR_YAKU, Edge.RIICHI_FOR_VALUE, Edge.SHEDS_VOID)
+_OF_SAFETY = (Edge.SAFER, Edge.CHEAPER_LOSS)
+_OF_SPEED = (Edge.NEARER, Edge.HAS_YAKU, Edge.NO_FURITEN, Edge.WIDER, Edge.LIKELIER)
+_OF_VALUE = (Edge.MORE_DORA, Edge.BIGGER, Edge.RARER_BUT_BIGGER)
+_OF_THE_REST = (Edge.PAID_KAN, Edge.NEW_DORA, Edge.NO_FEE, Edge.NO_NEW_DORA, Edge.READY_AT_DRAW, Edge.UNCOMMITTED)
+_OF_THE_FUTURE = (Edge.STAYS_CLOSED, Edge.SAFER_LATER)
+_SLIGHT = (Edge.MORE_UPGRADES, Edge.HIDES_MORE, Edge.UNCLEAR)
 _COUNTABLE = (Edge.HAS_YAKU, Edge.NO_FURITEN, Edge.NEARER, Edge.WIDER)
-_LATE_VERBS = (Verb.DISCARD, Verb.RIICHI, Verb.CHI, Verb.PON, Verb.PASS)
 
 
 def edge(better: Advice, other: Advice) -> Edge:
-    """The greatest part of the lead: what winning brings, the risk of this tile, or all the rest."""
-    if better.steps < 0:
-        return Edge.WINS
-    if other.steps < 0:
-        return Edge.HOLDS_OUT
-    if Verb.ABORT in (better.move.verb, other.move.verb):
-        return Edge.REDEAL if better.move.verb is Verb.ABORT else Edge.PLAYS_ON
+    """The first true claim about the greatest part of the lead: what winning brings, this tile's risk, or the rest."""
     winning = better.winnings - other.winnings
     safety = other.risk - better.risk
     rest = better.points - other.points - winning - safety
-    if safety > 0 and safety >= max(winning, rest):
-        return Edge.SAFER if better.danger < other.danger else Edge.CHEAPER_LOSS
-    if winning > 0 and winning >= rest:
-        return _in_speed(better, other) if better.win_chance > other.win_chance + _SAME_CHANCE else Edge.BIGGER
-    return _in_the_long_run(better, other)
+    is_quicker = better.win_chance > other.win_chance + _SAME_CHANCE or not better.planned
+    of_winning = (*_OF_SPEED, *_OF_VALUE) if is_quicker else (*_OF_VALUE, *_OF_SPEED)
+    parts = [(winning, of_winning), (safety, _OF_SAFETY), (rest, (*_OF_THE_REST, *_OF_THE_FUTURE))]
+    parts.sort(key=lambda part: -part[0])
+    reasons = [*_DECISIVE, *_OF_THE_MOVE, *(reason for _, part in parts for reason in part), *_SLIGHT]
+    return next(reason for reason in reasons if CLAIMS[reason](better, other))
 
 
 def certainty(better: Advice, other: Advice) -> Certainty:
@@ -72,25 +156,37 @@ def certainty(better: Advice, other: Advice) -> Certainty:
     return Certainty.FAIRLY_SURE
 
 
-def _in_speed(better: Advice, other: Advice) -> Edge:
-    if better.steps < other.steps:
-        return Edge.NEARER
-    if better.yaku and not other.yaku and not other.folds:
-        return Edge.HAS_YAKU
-    if other.furiten and not better.furiten:
-        return Edge.NO_FURITEN
-    if better.steps == other.steps and better.unseen > other.unseen:
-        return Edge.WIDER
-    return Edge.LIKELIER
+class Hint(NamedTuple):
+    best: Advice
+    other: Advice | None  # the move that a beginner would weigh it against, if there is a reason to give
+    is_quickest: bool  # it is a discard, and no other leaves the hand nearer, or as near with more tiles to help
+    shown: tuple[Advice, ...]  # the few whose figures are given, best first; `other` is among them
 
 
-def _in_the_long_run(better: Advice, other: Advice) -> Edge:
-    if not better.planned or better.move.verb not in _LATE_VERBS or other.move.verb not in _LATE_VERBS:
-        return Edge.ON_BALANCE
-    if better.steps < other.steps:
-        return Edge.NEARER if better.steps else Edge.READY_AT_DRAW
-    if other.move.verb in RIICHIS and better.move.verb not in RIICHIS:
-        return Edge.UNCOMMITTED
-    if (better.move == PASS and other.move.verb in CALLS) or better.fold_risk < other.fold_risk:
-        return Edge.SAFER_LATER
-    return Edge.ON_BALANCE
+def hint(ranked: Sequence[Advice]) -> Hint:
+    """What to say of the moves that `advise` has ranked."""
+    best = ranked[0]
+    discards = [each for each in ranked if each.move.verb in DISCARDS]
+    quickest = min(discards, key=lambda each: (each.steps, -each.unseen), default=None)
+    other = _most_obvious(ranked, quickest)
+    if other is best or (other and edge(best, other) is Edge.UNCLEAR):
+        other = None
+    shown = list(ranked[:SHOWN])
+    if other and other not in shown:
+        shown[-1] = other
+    return Hint(best, other, quickest is best, tuple(shown))
+
+
+def _most_obvious(ranked: Sequence[Advice], quickest: Advice | None) -> Advice | None:
+    """A win; the same tile with or without riichi; the quickest discard; or the other answer to a call."""
+    best = ranked[0]
+    if win := next((each for each in ranked if each.steps < 0), None):
+        return win
+    if quickest is None:
+        return next((each for each in ranked if (each.move == PASS) != (best.move == PASS)), None)
+    if best.move.verb in RIICHIS:
+        return next(each for each in ranked if _declares(best, each))
+    if quickest is best:
+        twins = (each for each in ranked if each.move.tiles == best.move.tiles and each is not best)
+        return next((each for each in twins if each.move.verb in RIICHIS or best.fee), None)
+    return quickest

@@ -7,7 +7,8 @@ import pytest
 from bot.base.catalogue import languages, words
 from bot.play.describe.advice import advice_text, edge_text, hint_sentence
 from bot.play.describe.tiles import tiles_text
-from engine.coach import Advice, Help, advise
+from engine.coach import Advice, Help, Wins, advise, hint
+from engine.coach.comparison import Edge
 from engine.play.moves import Move, Verb
 from engine.tiles import parse
 from render.table.review import ReviewedMove, draw_review
@@ -36,7 +37,9 @@ async def test_a_hint_is_one_sentence_then_the_numbers_and_lapses_with_the_quest
     panel = parlour.panel(parlour.aki)
     before = labels(panel)
     await parlour.tap(parlour.aki, "Hint")
-    assert re.fullmatch(r".+West\*\*: you are then ready, waiting on .*2s.*5s\.", sentence(panel)) and not hints(panel)
+    assert re.fullmatch(
+        r".+West\*\*: you are then ready, waiting on .*2s.*5s, and .+Riichi.+\.", sentence(panel)
+    ) and not hints(panel)
     assert labels(panel) == ["Numbers" if label == "Hint" else label for label in before]
     await parlour.tap(parlour.aki, "Numbers")
     best, *others = hints(panel)
@@ -96,6 +99,10 @@ async def test_a_hint_stays_while_tiles_are_picked_for_the_exchange(open_parlour
             "ready; waits on 1m (3 unseen); furiten; no yaku in sight; under 1% to win; 12% risk of dealing in",
         ),
         (
+            {"steps": 0, "helpful": (Help(21, 2, Wins.NEVER), Help(31, 2)), "yaku": ("tanyao",), "win_chance": 0.2},
+            "ready; waits on White (2 unseen); 4s would have no yaku; likely Tanyao; 20% to win",
+        ),
+        (
             {
                 "steps": 1,
                 "helpful": tuple(Help(kind, 2) for kind in range(13)),
@@ -120,6 +127,12 @@ def test_reasons_in_a_players_words(facts, expected):
             "**Discard 3m**: you are then one tile from ready, and it wins less often than “Riichi with 5p”,"
             " but for enough more points to make up for that.",
         ),
+        (
+            lambda: position({0: "123m456p999s11s78p"}, "4z"),
+            0,
+            "**Riichi with North**: you are then ready, waiting on 3p 6p 9p,"
+            " and riichi lets you win on a discard that you could not without it.",
+        ),
         (lambda: position({0: "234567m23p22678s"}, "4p"), 0, "**Tsumo**: it wins the hand."),
         (
             lambda: position({2: "234m67p3459s11s55z"}, "5z", ["0 discard 5z"]),
@@ -133,9 +146,14 @@ def test_reasons_in_a_players_words(facts, expected):
 def test_a_hint_says_what_to_do_and_why(game, seat, expected):
     game = game()
     best, *others = ranked = advise(game.view(seat), game.questions[seat])
-    said = hint_sentence(ranked, words("en"), lambda tiles: tiles_text(tiles, words("en")))
+    said = hint_sentence(hint(ranked), words("en"), lambda tiles: tiles_text(tiles, words("en")))
     assert said == expected or ("|" in expected and re.search(expected, said))
     assert all(edge_text(best, other, words("ja")) for other in others)
+
+
+@pytest.mark.parametrize("language", languages())
+def test_every_reason_has_its_words(language):
+    assert len({words(language)(f"coach.edge.{reason}", other="") for reason in Edge}) == len(Edge)
 
 
 async def test_a_declined_win_is_reviewed_from_the_standings_and_opens_the_replay_there(parlour):

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from engine.coach import Wins, advise, review
-from engine.coach.comparison import Certainty, Edge, certainty, edge
+from engine.coach import Wins, advise, hint, review
+from engine.coach.comparison import CLAIMS, Certainty, Edge, certainty, edge
 from engine.coach.decisions import decisions
 from engine.play.game import Game
 from engine.play.moves import PASS, parse_move
@@ -13,7 +13,7 @@ from engine.simulation import Simulation
 from engine.tiles import spell, tile_of
 from engine.variants import VARIANTS
 from engine.variants.mix import compose
-from tests.engine.players.coach_checks import check_decision, check_hand
+from tests.engine.players.coach_checks import TRUE_OF, check_decision, check_hand
 from tests.engine.players.positions import facing_riichi, position
 
 NAMES = [variant.name for variant in VARIANTS]
@@ -65,7 +65,7 @@ def test_a_red_five_changes_the_worth_and_not_the_chance():
     advice = advice_for(position({0: "22m33m055m33p05p66s"}, "7s"), 0)
     plain, red = advice["discard 5m"], advice["discard 0m"]
     assert plain.win_chance == red.win_chance > 0.3
-    assert edge(plain, red) is Edge.BIGGER
+    assert edge(plain, red) is Edge.MORE_DORA
 
 
 @pytest.mark.parametrize("name", ["marujan", "tenhou3", "bloodshed", "clairvoyance", "majsoul+red=0"])
@@ -77,7 +77,7 @@ def test_the_reason_is_the_one_that_decided():
     advice = advice_for(position({0: "123m345m789m5678p"}, "9p"), 0)
     slow, quick = advice["discard 3m"], advice["riichi 5p"]
     assert slow.win_chance < quick.win_chance
-    assert edge(slow, quick) is Edge.BIGGER and certainty(slow, quick) is not Certainty.SURE
+    assert edge(slow, quick) is Edge.RARER_BUT_BIGGER and certainty(slow, quick) is not Certainty.SURE
     advice = advice_for(facing_riichi("3589m2468p4688s6z", "5p"), 3)
     assert edge(advice["discard 8s"], advice["discard 5m"]) is Edge.SAFER
     advice = advice_for(position({0: "234567m23p22678s"}, "4z"), 0)
@@ -181,3 +181,18 @@ def test_the_distance_and_the_yaku_are_of_one_hand():
     advice = advice_for(game, 0)["discard 4p"]
     assert advice.steps == 1 and "chiitoitsu" in advice.yaku and "chinitsu" not in advice.yaku
     check_decision(game.view(0), game.questions[0])
+
+
+def test_advice_to_declare_riichi_says_why():
+    def reason(hand):
+        game = position({0: hand}, "4z")
+        said = hint(advise(game.view(0), game.questions[0]))
+        assert (str(said.best.move), str(said.other.move)) == ("riichi 4z", "discard 4z")
+        return edge(said.best, said.other)
+
+    assert reason("123m456p999s11s78p") is Edge.RIICHI_FOR_YAKU
+    assert reason("234567m23p22678s") is Edge.RIICHI_FOR_VALUE
+
+
+def test_every_reason_has_a_claim_and_a_check():
+    assert set(CLAIMS) == set(TRUE_OF) == set(Edge)

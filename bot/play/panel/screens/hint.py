@@ -6,31 +6,30 @@ from bot.play.describe.advice import advice_text, hint_sentence
 from bot.play.panel.screens.fitting import SMALL_LINE, first_that_fits, wrapped
 from bot.play.panel.screens.scene import Scene
 from bot.play.panel.screens.tiles_in_text import named_tile, short_tiles, spelled_tiles
-from engine.coach import Advice
+from engine.coach import Advice, Wins, hint
 from engine.play.moves import DISCARDS, Verb
 from engine.tiles import Tile, tile_of
 from render.wording import suit_name
 
-HINTS = 3  # moves whose figures are shown
 MOST_YAKU = 3
 
 
 def hint_lines(scene: Scene, most: int) -> list[str]:
     """One plain sentence, or the figures once they are asked for."""
-    ranked = scene.draft.advice
+    said = hint(scene.draft.advice)
 
     def show(tiles: Iterable[Tile]) -> str:
         return " ".join(named_tile(scene, tile) for tile in tiles)
 
-    sentence = scene.say("coach.hint", sentence=hint_sentence(ranked, scene.say, show))
+    sentence = scene.say("coach.hint", sentence=hint_sentence(said, scene.say, show))
     if scene.preferences.text_only:
-        figures = [advice_text(each, scene.view.phase, scene.say) for each in ranked[:HINTS]]
+        figures = [advice_text(each, scene.view.phase, scene.say) for each in said.shown]
         return [sentence, *figures] if scene.draft.numbers else [sentence]
     if scene.draft.numbers:
-        return [*(_figures(scene, each) for each in ranked[:HINTS]), *_prospects(scene, ranked[0])][:most]
+        return [*(_figures(scene, each) for each in said.shown), *_prospects(scene, said.best)][:most]
     if len(lines := wrapped(sentence, SMALL_LINE)) <= most:
         return lines
-    faces_alone = hint_sentence(ranked, scene.say, lambda tiles: short_tiles(scene, tiles))
+    faces_alone = hint_sentence(said, scene.say, lambda tiles: short_tiles(scene, tiles))
     return wrapped(scene.say("coach.hint", sentence=faces_alone), SMALL_LINE, most)
 
 
@@ -74,7 +73,7 @@ def _prospects(scene: Scene, best: Advice) -> Iterator[str]:
     say = scene.say
     if best.folds or best.steps < 0:
         return
-    if tiles := [tile_of(each.kind) for each in best.helpful]:
+    if tiles := [tile_of(each.kind) for each in best.helpful if each.wins is not Wins.NEVER]:
         key = "figures.helpful" if best.steps else "figures.waits"
         forms = (short_tiles(scene, tiles), spelled_tiles(tiles), say("coach.kinds", count=len(tiles)))
         warning = f" {say('waits.brief_furiten')}" if best.furiten else ""
@@ -83,5 +82,8 @@ def _prospects(scene: Scene, best: Advice) -> Iterator[str]:
         names = [say(f"yaku.{name}") for name in best.yaku]
         lists = (say("describe.comma").join(names[:count]) for count in range(MOST_YAKU, 0, -1))
         yield first_that_fits((say("coach.yaku", yaku=listed) for listed in lists), SMALL_LINE)
+    elif best.detour:
+        yaku = say(f"yaku.{best.detour.yaku[-1]}")
+        yield first_that_fits([say("coach.detour", steps=best.detour.steps, yaku=yaku)], SMALL_LINE)
     elif best.planned:
         yield say("coach.no_yaku")
