@@ -13,9 +13,9 @@ FEATURES = (
     "admin",
     "preferences",
     "avatars",
+    "leagues",
     "ranks",
     "roles",
-    "leagues",
     "tournaments",
     "finding",
     "watching",
@@ -25,6 +25,7 @@ FEATURES = (
     "puzzle",
     "daily",
     "saved",
+    "menu",
     "greeting",
 )
 

@@ -49,7 +49,7 @@ def run(options: Namespace) -> int:
     for fault in login.faults:
         print(f"{'Before Kawa can run' if fault.stops_play else 'Note'}: {fault.text}")
     print(f"Open this link to invite the bot to your server:\n{login.invite_link}")
-    print("Then start it with `kawa run`, and type /mahjong start in a channel.")
+    print("Then start it with `kawa run`, and type /mahjong menu in a channel.")
     return 1 if any(fault.stops_play for fault in login.faults) else 0
 
 

@@ -1,8 +1,9 @@
 """The places in shared messages where a feature can put something of its own, in the order of the list of features."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from typing import NamedTuple
 
 from bot.base.catalogue import Words
 from bot.chat.message import Button
@@ -19,6 +20,13 @@ async def _no_gains(setup: Setup, state: TableState, say: Say) -> Mapping[int, G
     return {}
 
 
+class Entry(NamedTuple):
+    """On a page of the menu. A command that its line names can be tapped, for what has to be typed."""
+
+    line: str
+    buttons: Sequence[Button] = ()
+
+
 @dataclass
 class Offers:
     beside_start: list[Callable[[Say], Button]] = field(default_factory=list)  # in a lobby
@@ -30,6 +38,10 @@ class Offers:
     first_steps: list[Callable[[Say], Button]] = field(default_factory=list)  # for someone who is new to mahjong
     pastimes: list[Callable[[Say], Button]] = field(default_factory=list)  # for someone with no table
     own_games: list[Callable[[Say], Button]] = field(default_factory=list)  # leads to games that wait for a person
+    company: list[Callable[[Say], Button]] = field(default_factory=list)  # on the menu: ways to other people's tables
+    learn: list[Callable[[Say], Entry]] = field(default_factory=list)  # these three are the menu's pages
+    club: list[Callable[[Say], Entry]] = field(default_factory=list)
+    personal: list[Callable[[Say], Entry]] = field(default_factory=list)
     replay: list[ReplayOffer] = field(default_factory=list)
     moderation: list[Callable[[Say], Button]] = field(default_factory=list)  # beside the tables that can be ended
     admin_pages: list[Callable[[Say], Button]] = field(default_factory=list)  # opens a page of a manager's settings

@@ -29,7 +29,7 @@ async def badges(services: Services, setup: Setup, user_ids: Iterable[int]) -> d
     members = await careers.members(services.database, club, user_ids)
     for user_id in user_ids:
         career = members[user_id].career if user_id in members else Career()
-        held = await honours.honours_of(services.database, club, user_id) if user_id in members else []
+        held = await honours.honours_of(services.database, club, user_id)
         found[user_id] = Badge(career.rank, career.flags, held[0].look if held else "")
     return found
 
@@ -97,16 +97,15 @@ async def gains(services: Services, setup: Setup, state: TableState, say: Say) -
 
 
 def _gains(result: Row, say: Say) -> Gains:
-    flags = result["flags"]
+    """Only the ladder of ranks, and only if it has moved. The profile has the rest."""
     power = result["power"]
     was = rank_of(result["power_before"])
     rank = rank_of(power)
     name = rank_name(rank, say)
     cheers = []
-    facts = [
-        say("club.note.flags", total=points(flags), change=points(flags - result["flags_before"], signed=True)),
-        say("club.note.power", total=points(power), change=points(power - result["power_before"], signed=True)),
-    ]
+    facts = []
+    if change := power - result["power_before"]:
+        facts.append(say("club.note.power", total=points(power), change=points(change, signed=True)))
     if rank < was:
         facts.append(say("club.note.demoted", rank=name))
     elif rank > was:

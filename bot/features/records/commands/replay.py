@@ -12,14 +12,16 @@ from bot.features.records.buttons import (
     DownloadRecord,
     DownloadTenhou,
     OpenReplay,
+    ReplayLatest,
     ShareHand,
     SharePosition,
     ShowFrame,
     ShowMore,
 )
+from bot.features.records.games import finished_game
 from bot.features.records.screens.replay import ReplayPosition, replay_screen, shared_hand, shared_position
 from bot.play.call import Call
-from bot.play.finished import GameNumber, captions_after, finished_game, plates_after, study_record
+from bot.play.finished import captions_after, plates_after, study_record
 from bot.play.options import require_table_room
 from bot.play.sharing import share
 from bot.tables.store import history
@@ -33,17 +35,14 @@ from render.captions import Captions
 routes = Routes()
 
 
-@routes.command("replay")
-async def replay(call: Call, game: GameNumber | None = None) -> None:
-    """With no number, the person's latest game, or else the server's."""
-    if game is None:
-        database = call.services.database
-        guild_id = call.guild_id
-        own = await history.latest(database, guild_id, call.user_id, 1)
-        if not (games := own or await history.latest(database, guild_id, None, 1)):
-            raise RefusalError("no_games")
-        game = games[0].setup.id
-    await open_replay(call, OpenReplay(game))
+@routes.pressed(ReplayLatest)
+async def replay_latest(call: Call, button: ReplayLatest) -> None:
+    """The person's, or else the server's."""
+    database = call.services.database
+    own = await history.latest(database, call.guild_id, call.user_id, 1)
+    if not (games := own or await history.latest(database, call.guild_id, None, 1)):
+        raise RefusalError("no_games")
+    await open_replay(call, OpenReplay(games[0].setup.id))
 
 
 @routes.pressed(OpenReplay)
@@ -92,7 +91,7 @@ async def _frame(
             text_only=text_only,
             number=number,
             more=more,
-            offers=call.app.offers.replay,
+            offers=() if game.is_logged else call.app.offers.replay,  # a log lacks the walls
         )
 
     require_seat(game, seat)
@@ -131,7 +130,10 @@ async def download_record(call: Call, button: DownloadRecord) -> None:
         name = f"kawa-{button.game_id}.jsonl"
         return Screen(call.say("replay.record_about", file=name, digest=digest), Document(name, text.encode()))
 
-    await call.reply(await study_record(call, await finished_game(call, button.game_id), write))
+    game = await finished_game(call, button.game_id)
+    if game.is_logged:
+        raise RefusalError("unknown_button")
+    await call.reply(await study_record(call, game, write))
 
 
 @routes.pressed(DownloadMjai)

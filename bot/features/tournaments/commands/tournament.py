@@ -7,30 +7,41 @@ from discord import ButtonStyle, app_commands
 
 from bot.base.errors import RefusalError
 from bot.chat.message import Button, Screen
-from bot.chat.routing import Routes
+from bot.chat.routing import MODERATORS, Routes
 from bot.chat.translation import choices
+from bot.features.leagues import complete_league, league_named, require_admitted_to, require_open_to, rules_under
 from bot.features.tournaments import store
-from bot.features.tournaments.buttons import AboutTournament, AtDesk, DeskAction, OpenEntries, TurnStandings
+from bot.features.tournaments.buttons import (
+    AboutTournament,
+    AtDesk,
+    DeskAction,
+    OpenEntries,
+    ShowTournament,
+    TurnStandings,
+)
 from bot.features.tournaments.director import TournamentDirector
 from bot.features.tournaments.screens import desk_button, name_list, page_of, standings_page, status_screen
 from bot.features.tournaments.store import Tournament, TournamentStage
 from bot.play.buttons import MyHand
 from bot.play.call import Call
 from bot.play.commands.panel import my_hand
+from bot.play.offers import Entry
 from bot.play.options import (
     CLOCK_CHOICES,
     LENGTHS,
     WATCH_CHOICES,
     RulesName,
+    ShortName,
     complete_rules,
     is_broadcast,
     person_of,
     require_table_room,
     require_thread_room,
-    resolve_rules,
+    running_clock,
 )
 from bot.tables.stored_tables import played_by
 from engine.club.tournament import CARRIES, FORFEIT, Entrant, finalists
+from render.captions import Say
 from render.wording import game_result
 
 USUAL_ROUNDS = 3
@@ -41,7 +52,7 @@ Rounds = app_commands.Range[int, 1, MOST_ROUNDS]
 routes = Routes()
 
 
-@app_commands.autocomplete(rules=complete_rules)
+@app_commands.autocomplete(rules=complete_rules, league=complete_league)
 @app_commands.choices(
     length=LENGTHS,
     clock=CLOCK_CHOICES,
@@ -50,7 +61,7 @@ routes = Routes()
     start=choices("tournament.starting", "automatic", "moderator"),
     watch=WATCH_CHOICES,
 )
-@routes.command("tournament")
+@routes.command("tournament", MODERATORS)
 async def open_or_show(
     call: Call,
     rules: RulesName | None = None,
@@ -62,11 +73,12 @@ async def open_or_show(
     start: str | None = None,
     threads: bool = False,
     watch: str | None = None,
+    league: ShortName | None = None,
 ) -> None:
     database = call.services.database
     async with call.tables.seating_lock(call.guild_id):
         if not (found := await store.open_in(database, call.guild_id)):
-            wanted = await _draft(call, rules, rounds, length, clock)
+            wanted = await _draft(call, rules, rounds, length, clock, league)
             wanted = replace(
                 wanted,
                 swiss=seating == "swiss",
@@ -81,30 +93,46 @@ async def open_or_show(
                 opened = await store.add(transaction, wanted)
     call.app.get(TournamentDirector).wake((found or opened).id)
     if found:
-        has_options = any((rules, rounds, length, clock, seating, final, start, threads, watch))
+        has_options = any((rules, rounds, length, clock, seating, final, start, threads, watch, league))
         await _show(call, found, call.say("tournament.already_open", channel=found.channel_id) if has_options else "")
     else:
         await call.reply(Screen(call.say("tournament.opened")))
 
 
+def tournament_entry(say: Say) -> Entry:
+    return Entry(say("tournament.entry"), [Button(ShowTournament(), say("tournament.show"))])
+
+
+@routes.pressed(ShowTournament)
+async def show_open_one(call: Call, button: ShowTournament) -> None:
+    if not (found := await store.open_in(call.services.database, call.guild_id)):
+        raise RefusalError("no_tournament")
+    call.app.get(TournamentDirector).wake(found.id)
+    await _show(call, found, "")
+
+
 async def _draft(
-    call: Call, rules: str | None, rounds: int | None, length: str | None, clock: str | None
+    call: Call, rules: str | None, rounds: int | None, length: str | None, clock: str | None, league: str | None
 ) -> Tournament:
     if not call.is_moderator:
         raise RefusalError("no_tournament")
-    chosen, saved_as = await resolve_rules(call, rules, length)
+    counts_for = await league_named(call, league) if league else None
+    chosen, saved_as = await rules_under(call, counts_for, rules, length)
+    if counts_for:
+        await require_open_to(call, counts_for.id, counts_for.name, chosen, call.at)
     require_table_room(call)
     return Tournament(
         guild_id=call.guild_id,
         channel_id=call.channel_id,
         rules=chosen.name,
         length=chosen.length.value,
-        clock=clock or call.server.clock,
+        clock=clock or await running_clock(call, rules),
         language=call.say_publicly.language,
         rounds=rounds or USUAL_ROUNDS,
         since=call.at,
         opened_after=call.interaction.id,
         saved_as=saved_as,
+        league_id=counts_for.id if counts_for else None,
     )
 
 
@@ -144,6 +172,7 @@ class Desk:
         if all(entrant.user_id != call.user_id for entrant in self.entrants):
             if len(self.entrants) >= tournament.capacity:
                 raise RefusalError("tournament_full", limit=tournament.capacity)
+            await require_admitted_to(call, tournament.league_id)
             async with call.services.database.transaction() as transaction:
                 await store.enter(transaction, tournament, person_of(call))
                 await store.revise(transaction, tournament, call.at)

@@ -14,8 +14,10 @@ from bot.features.daily.store.tries import Try
 from bot.tables.store import games, history
 from tests.bot.clubhouse import leap, skip
 from tests.bot.features.daily.quick_deal import begin, board, play_deal, play_on, seen_by, stack_deal
+from tests.bot.managing import admin_page
 from tests.bot.parlour import labels, pictures, words_of
 from tests.bot.preferring import prefer
+from tests.bot.removed import needs_every_feature
 
 TODAY = date(2027, 3, 10)
 
@@ -46,8 +48,8 @@ async def test_three_people_play_one_deal_across_a_restart_and_a_midnight(parlou
             custom_id = {"try-hand": f"try-hand:{game}:0:0", "takeover": f"takeover:{game}:ask"}.get(kind)
             answer = await parlour.press(cho, page, custom_id or f"{kind}:{game}", forged=True)
             assert not answer.files and not answer.controls(), kind
-    for command in "history", "replay", "tables", "review":
-        assert not (answer := await parlour.command(cho, f"mahjong {command}")).files and not answer.controls()
+    for steps in ("Club", "history-open"), ("Club", "Replay"), ("Club", "Review"), ("Watch",):
+        assert not (answer := await parlour.follow(cho, *steps)).files and not answer.controls()
     assert not any(secret in seen_by(parlour, cho) for secret in ("32,000", "tsumo", "dealt in", "Discard"))
     assert [message for message in parlour.channel.messages() if not message.ephemeral] == []
 
@@ -171,10 +173,11 @@ def test_a_streak_lives_through_a_day_that_is_not_over():
     assert [streak(days, TODAY + timedelta(days=number)) for number in (0, 1, 2)] == [2, 2, 0]
 
 
+@needs_every_feature
 async def test_a_manager_fixes_the_rules_and_has_the_board_posted_with_the_puzzle(parlour):
     aki = parlour.aki
     assert "Three cards" not in words_of(await board(parlour, aki))
-    page = await parlour.press(aki, await parlour.command(aki, "mahjong-admin show"), "The day's deal")
+    page = await parlour.press(aki, await admin_page(parlour), "The day's deal")
     own = await board(parlour, parlour.ben)
     assert "Manage Server" in (await parlour.press(parlour.ben, own, "deal-post:1", forged=True)).text
     await parlour.press(aki, page, "deal-rules", ["dreamland"])
@@ -185,11 +188,19 @@ async def test_a_manager_fixes_the_rules_and_has_the_board_posted_with_the_puzzl
     await parlour.press(aki, page, "deal-rules", ["dorara"])
     assert "WRC" in words_of(await board(parlour, aki))
 
-    assert "no channel yet" in page.text
+    assert "must have a channel" in page.text
     await parlour.press(aki, page, "Post the board")
-    await parlour.command(aki, "mahjong-admin daily-puzzle", hour=9)
+    await parlour.press(aki, page, "Daily puzzle")
+    await parlour.press(aki, page, "puzzle-post-set:channel", [str(parlour.channel.id)])
     await leap(parlour, "2027-03-11 09:00Z")
     await parlour.wait(3600)
     _, post = parlour.posted("daily")
     assert "2027-03-10" in words_of(post) and "1. Ben −2,000" in words_of(post) and "deal is Dorara" in post.text
     assert "Play" in labels(await parlour.press(parlour.cho, post, "Today's deal"))
+
+
+async def test_its_rules_say_that_it_ends_after_its_own_hands(parlour):
+    await stack_deal(parlour)
+    panel = await begin(parlour, parlour.aki)
+    await parlour.press(parlour.aki, panel, "More")
+    assert "made of set hands" in (await parlour.press(parlour.aki, panel, "Rules")).text

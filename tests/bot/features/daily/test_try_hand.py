@@ -14,7 +14,7 @@ async def test_a_hand_is_played_from_a_seat_and_set_beside_the_original(parlour)
     await parlour.tap(ben, "Ron")
     posted = len(parlour.channel.messages())
 
-    replay = await parlour.command(cho, "mahjong replay")
+    replay = await parlour.follow(cho, "menu:club", "replay-latest")
     first = await parlour.press(cho, replay, "Try this hand")
     panel = await parlour.press(cho, replay, "Try this hand")
     assert labels(panel, "move") == tiles and "Hint" in labels(panel) and not first.controls()
@@ -29,7 +29,7 @@ async def test_a_hand_is_played_from_a_seat_and_set_beside_the_original(parlour)
     await parlour.discard_drawn(cho)
     assert "played alike" in (await parlour.press(cho, parlour.panel(cho), "outcome")).text
 
-    panel = await parlour.press(ben, await parlour.command(ben, "mahjong replay"), "Try this hand")
+    panel = await parlour.press(ben, await parlour.follow(ben, "menu:club", "replay-latest"), "Try this hand")
     assert {"Ron", "Tsumo", "Pass"} & set(labels(panel))
     assert len(parlour.channel.messages()) == posted
     assert "Cho" not in (await parlour.command(aki, "mahjong history")).text

@@ -9,9 +9,7 @@ import pytest
 from bot.base.catalogue import languages, words
 from bot.base.store.choices import Preferences, ServerSettings
 from bot.chat.message import Menu
-from bot.features.learning.screens.yaku import yaku_button
 from bot.play.buttons import RulebookPage
-from bot.play.offers import Offers
 from bot.play.reader import Reader
 from bot.play.rulebook import rules_screen
 from engine.variants import VARIANTS
@@ -21,7 +19,6 @@ from tests.bot.parlour import labels, pictures, words_of
 
 NAMES = [variant.name for variant in VARIANTS]
 WORDS_ONLY = Preferences(text_only=True)
-OFFERS = Offers(rulebook=[yaku_button])
 CARDS = {"freebie", "showdown", "overprepared"}
 each_locale = pytest.mark.parametrize("locale", ["en-US", "ja"])
 
@@ -40,7 +37,7 @@ def with_every_option(mix):
 
 
 def page_text(name, page="overview", language="en", cards=()):
-    screen = rules_screen(Reader(words(language), WORDS_ONLY), OFFERS, compose(name, None, cards), page, 0, "")
+    screen = rules_screen(Reader(words(language), WORDS_ONLY), [], compose(name, None, cards), page, 0, "")
     return "\n".join(part for part in screen.parts if isinstance(part, str)).replace("\\", "")
 
 
@@ -49,7 +46,7 @@ async def test_the_course_is_paged_to_a_practice_game(open_parlour, locale):
     parlour, say = await open_parlour(locale=locale), words(locale)
     page, seen = await parlour.command(parlour.aki, "mahjong help"), []
     assert page.ephemeral
-    assert labels(page) == [say("tutorial.start"), say("sheet.next")]
+    assert labels(page)[-3:] == [say("rulebook.all_cards"), say("tutorial.start"), say("sheet.next")]
     for _ in range(8):
         assert len(pictures(page, "lesson")) == 1
         seen.append(words_of(page))
@@ -80,7 +77,7 @@ async def test_a_public_button_opens_a_private_page_and_is_left_alone(parlour):
 @each_locale
 async def test_the_menu_leads_to_every_rule_set(open_parlour, locale):
     parlour, say = await open_parlour(locale=locale), words(locale)
-    page = await parlour.command(parlour.aki, "mahjong rules", rules="割れ目+ドラさん")
+    page = await parlour.command(parlour.aki, "mahjong help", rules="割れ目+ドラさん")
     assert "35,000" in pictures(page, "rules")[0].alt
     await prefer_words(parlour, parlour.aki)
     for name in NAMES:
@@ -97,7 +94,7 @@ async def test_the_menu_leads_to_every_rule_set(open_parlour, locale):
 async def test_the_rules_are_the_callers_tables_else_the_channels_else_the_servers(parlour):
     async def title(person, channel):
         await prefer_words(parlour, person)
-        return (await parlour.command(person, "mahjong rules", channel)).text.split(" ·")[0]
+        return (await parlour.follow(person, "Learn", "Rules", channel=channel)).text.split(" ·")[0]
 
     elsewhere = parlour.sandbox.add_channel(parlour.guild)
     await parlour.services.choices.set_server(parlour.guild.id, ServerSettings(rules="tenhou"))
@@ -121,7 +118,7 @@ async def test_a_games_cards_are_read_from_its_start_until_after_its_end(open_pa
     scored = await parlour.command(aki, "mahjong score", hand="123m 567p 789s 44s 23s 1s", how="riichi")
     assert f"{say('yaku.riichi')} {say('picture.han', han=2)}" in words_of(scored)
 
-    await parlour.press(aki, await parlour.command(aki, "mahjong end"), "end")
+    await parlour.press(aki, await parlour.command(aki, "mahjong-mod end"), "end")
     await parlour.restart()
     cards, rules = [await parlour.press(ben, table, kind) for kind in ("cards", "rules")]
     assert all(effect in words_of(page) for effect in effects for page in (cards, rules))
@@ -130,14 +127,14 @@ async def test_a_games_cards_are_read_from_its_start_until_after_its_end(open_pa
         await parlour.press(ben, rules, "rulebook", [name])
         assert bool(pictures(rules, "cards")) == (name == "dreamland")
 
-    met, unmet = (await parlour.command(ben, "mahjong cards", player=aki)).text.split(say("gallery.unmet"))
+    met, unmet = (await parlour.command(ben, "mahjong help", cards=aki)).text.split(say("gallery.unmet"))
     assert "3 / 15" in met
     assert all(effect in met and effect not in unmet for effect in effects)
     assert unmet.count("-# ") == 12
     assert "0 / 15" in (await parlour.press(ben, cards, "gallery")).text
 
     abroad = parlour.sandbox.add_channel(parlour.sandbox.add_guild(locale))
-    gallery = await parlour.command(aki, "mahjong cards", abroad)
+    gallery = await parlour.command(aki, "mahjong help", abroad, cards=aki)
     assert "0 / 15" in gallery.text
     forged = await parlour.press(aki, gallery, table.controls("cards")[0].custom_id, forged=True)
     assert forged.text == say("refused.game_unknown")
@@ -160,7 +157,7 @@ def test_every_mix_fits_a_message(language):
         )
         for page in get_args(RulebookPage):
             screen = rules_screen(
-                Reader(words(language), WORDS_ONLY), OFFERS, compose(rules.name, None, longest), page, 1 << 62, ""
+                Reader(words(language), WORDS_ONLY), [], compose(rules.name, None, longest), page, 1 << 62, ""
             )
             *texts, menu, buttons = screen.parts
             assert len("".join(texts).encode("utf-16-le")) <= 2 * 4000, mix
@@ -221,9 +218,10 @@ async def test_yaku_are_paged_and_looked_up(open_parlour, locale):
     parlour, say = await open_parlour(locale=locale), words(locale)
 
     async def look_up(name, **options):
-        return words_of(await parlour.command(parlour.aki, "mahjong yaku", name=name, **options)).replace("\\", "")
+        return words_of(await parlour.command(parlour.aki, "mahjong help", word=name, **options)).replace("\\", "")
 
-    page = await parlour.command(parlour.aki, "mahjong yaku", rules="bloodshed")
+    rules = await parlour.command(parlour.aki, "mahjong help", rules="bloodshed")
+    page = await parlour.press(parlour.aki, rules, "yaku")
     assert say("yaku_needs.plain-hand") in pictures(page, "yaku")[0].alt
     await prefer_words(parlour, parlour.aki)
     await parlour.press(parlour.aki, page, say("sheet.next"))
@@ -232,10 +230,10 @@ async def test_yaku_are_paged_and_looked_up(open_parlour, locale):
     assert say("yaku.last-tile") in page.text
     assert say("sheet.next") not in labels(page)
 
-    (offer,) = await parlour.aki.autocomplete(parlour.channel, "mahjong yaku", name="たんやお")
+    (offer,) = await parlour.aki.autocomplete(parlour.channel, "mahjong help", word="たんやお")
     for typed in "ＴＡＮＹＡＯ", "all simples", "断么九", offer["value"]:
         assert say("yaku_needs.tanyao") in await look_up(typed)
-    assert len(await parlour.aki.autocomplete(parlour.channel, "mahjong yaku", name="")) == 25
+    assert len(await parlour.aki.autocomplete(parlour.channel, "mahjong help", word="")) == 25
     assert say("limit.double-yakuman") in await look_up("daisuushii")
     assert say("limit.double-yakuman") not in await look_up("daisuushii", rules="tenhou")
     assert say("rule_set.bloodshed.name") in await look_up("golden hook")

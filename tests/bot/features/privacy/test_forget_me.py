@@ -19,11 +19,11 @@ async def test_no_table_keeps_a_trace_of_someone_who_has_done_everything(parlour
     everywhere = traces(parlour, zed)
     impersonal = {"games", "steps", "servers", "contests", "tournaments", "saved_rules"}
     impersonal |= {"round_threads", "unread_games", "broadcasts", "recaps_due"}
-    impersonal |= {"leagues", "league_teams"}
+    impersonal |= {"leagues", "league_teams", "card_messages", "finishes"}
     impersonal |= {"gatherings", "takeovers", "club_roles", "role_calls"}
     impersonal |= {"greetings", "puzzles", "puzzle_posts"}
     impersonal |= {"generation", "deals", "par_plays", "spent_tries", "hand_tries"}
-    tested_by_their_feature = {"puzzle_answers", "deal_tries"}
+    tested_by_their_feature = {"puzzle_answers", "deal_tries", "site_names", "organisers"}
     impersonal |= {"mark_key", "erasures", "memberships"}
     impersonal |= {"held_places", "held_seats", "held_tallies", "former_entrants", "reports"}
     assert everywhere == set(tables_of(parlour)) - impersonal - tested_by_their_feature
@@ -51,7 +51,7 @@ async def test_one_server_or_all_of_them_with_a_lobby_a_sign_up_and_a_seat_alrea
     await quick_game(parlour, zed, ben, channel=abroad)
     lobby = await parlour.command(ben, "mahjong start", abroad)
     await parlour.press(zed, lobby, "join")
-    await parlour.command(aki, "mahjong tournament")
+    await parlour.command(aki, "mahjong-mod tournament")
     sheet = parlour.channel.find("tournament")
     await parlour.press(zed, sheet, "Enter")
     await parlour.sit(aki, zed)

@@ -42,7 +42,7 @@ async def saved_list(parlour, person, channel=None):
 
 
 async def moderate(parlour, menu, *games):
-    page = await parlour.press(parlour.aki, await parlour.command(parlour.aki, "mahjong end"), "Pause or resume")
+    page = await parlour.press(parlour.aki, await parlour.command(parlour.aki, "mahjong-mod end"), "Pause or resume")
     return await parlour.press(parlour.aki, page, menu, [str(game) for game in games])
 
 
@@ -199,7 +199,7 @@ async def test_a_tournament_waits_for_a_table_that_a_moderator_pauses(parlour):
     await fall_asleep(parlour)
     assert "Paused by a moderator" in (await parlour.press(ben, notice(parlour), "My hand")).text
     await skip(parlour, 11 * 60)
-    question = await parlour.press(aki, await parlour.command(aki, "mahjong tournament"), "Cancel")
+    question = await parlour.press(aki, await parlour.command(aki, "mahjong-mod tournament"), "Cancel")
     await parlour.press(aki, question, question.controls()[0])
     assert tables_of(parlour)["open_tables"] == []
 
