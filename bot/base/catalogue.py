@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from string import Formatter
 from typing import Any
@@ -45,12 +45,16 @@ class _PluralFormatter(Formatter):
     def __init__(self, language: str) -> None:
         self._category_of = Locale.parse(language, sep="-").plural_form
         self._categories = [each for each in _PLURAL_CATEGORIES if each in self._category_of.tags or each == "other"]
+        self._form = lru_cache(1024)(self._choose)
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" not in format_spec:
             return format(value, format_spec)
+        return self._form(str(value), format_spec)
+
+    def _choose(self, value: str, format_spec: str) -> str:
         forms = dict(zip(self._categories, format_spec.split("|"), strict=True))
-        number = Decimal(str(value).replace(",", ""))  # it may have been written out already, as in "1,000"
+        number = Decimal(value.replace(",", ""))  # it may have been written out already, as in "1,000"
         return forms[self._category_of(number)]
 
 

@@ -1,9 +1,10 @@
 """A palette image that sprites and text are pasted on, and that remembers where each went."""
 
-from collections.abc import Iterable
+import copy
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple
+from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec
 
 from PIL import Image
 
@@ -13,6 +14,7 @@ from render.drawing.png import encode
 from render.drawing.quality import FINE, WIDTH, Quality
 from render.drawing.text import USUAL_FORMS, fitted, lettering
 
+P = ParamSpec("P")
 Align = Literal["left", "centre", "right"]
 
 
@@ -194,6 +196,32 @@ def _line(
     return _Line(text, size, box, sprite_pasting(words, box.x, box.y, quality))
 
 
+class _Notes:
+    """What one part of a picture adds to a canvas."""
+
+    def __init__(self) -> None:
+        self.pastings: list[Pasting] | None = None  # until it has been drawn
+        self.marks: list[tuple[object, Box]] = []
+        self.panels: list[Box] = []
+        self.lines: list[tuple[str, int]] = []
+
+
+@lru_cache(maxsize=2048)
+def _notes_for(*part: object) -> _Notes:
+    return _Notes()
+
+
+class _NotingCore:
+    def __init__(self, core: Any) -> None:
+        self.getpixel = core.getpixel
+        self._core = core
+        self.pastings: list[Pasting] = []
+
+    def paste(self, *pasting: Any) -> None:
+        self.pastings.append(pasting)
+        self._core.paste(*pasting)
+
+
 class Canvas:
     """`marks`, `panels` and `lines` let a test prove that nothing overlaps, straddles an edge or cannot be read."""
 
@@ -201,7 +229,7 @@ class Canvas:
         self.quality = quality
         self.forms = forms
         self.image = backdrop.copy()
-        self._core = self.image.im
+        self._core: Any = self.image.im
         self.palette = bytearray(PALETTE)
         self.box = Box(0, 0, *(round(side * WIDTH / quality.width) for side in backdrop.size))
         self.marks: list[tuple[object, Box]] = []
@@ -212,6 +240,26 @@ class Canvas:
         """For what is worked out once and drawn in many pictures."""
         for pasting in pastings:
             self._core.paste(*pasting)
+
+    def repeat(self, draw: Callable[Concatenate["Canvas", P], object], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        """As `draw(canvas, ...)`, laid out once for the same arguments. The ground under its text must not vary."""
+        notes = _notes_for(draw, self.quality, self.forms, *args, *kwargs.items())
+        if notes.pastings is None:
+            noting = copy.copy(self)
+            noting._core = _NotingCore(self._core)
+            noting.marks = []
+            noting.panels = []
+            noting.lines = []
+            draw(noting, *args, **kwargs)
+            notes.marks = noting.marks
+            notes.panels = noting.panels
+            notes.lines = noting.lines
+            notes.pastings = noting._core.pastings  # last, since another thread may be drawing the same part
+        else:
+            self.paste(notes.pastings)
+        self.marks += notes.marks
+        self.panels += notes.panels
+        self.lines += notes.lines
 
     def dye(self, first: int, colours: bytes) -> None:
         """Gives colours to the picture's own indices, from the first."""

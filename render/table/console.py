@@ -34,7 +34,11 @@ def draw_indicators(canvas: Canvas, view: View, tiles: TileSet, room: Box, width
 
 def draw_stakes(canvas: Canvas, view: View, room: Box) -> None:
     """The honba and the pot, each after its stick."""
-    counts = (f"×{view.round.honba}", view.round.honba, True), (points(view.pot), view.pot, False)
+    canvas.repeat(_draw_counts, view.round.honba, view.pot, room)
+
+
+def _draw_counts(canvas: Canvas, honba: int, pot: int, room: Box) -> None:
+    counts = (f"×{honba}", honba, True), (points(pot), pot, False)
     size = 28 if sum(width_of(words, 28) for words, *_ in counts) + 100 <= room.width else 22
     length = 40 if size == 28 else 26
     room = room.place(sum(width_of(words, size) + length + 4 for words, *_ in counts) + 12, room.height)
@@ -43,17 +47,15 @@ def draw_stakes(canvas: Canvas, view: View, room: Box) -> None:
         room = room.after(canvas.text(words, room, size, WHITE if amount else MIST), 12)
 
 
-def _draw_score(canvas: Canvas, view: View, say: Say, seat: int, side: Side) -> None:
-    """It is lit on the seat's turn."""
+def _draw_score(canvas: Canvas, seat: int, side: Side, wind: str, score: int, *, lit: bool, riichi: bool) -> None:
     colour = SEAT_COLOURS[seat]
     quarters = 0 if side.direction == UP else side.direction
-    ink, ground = (NIGHT, colour) if seat == seat_to_move(view) else (colour, SLATE)
+    ink, ground = (NIGHT, colour) if lit else (colour, SLATE)
     canvas.panel(side.box(-_SCREEN - _BAR, _SCREEN, 2 * _SCREEN + _BAR - 4, _BAR), ground, radius=12)
-    wind = say(f"wind_letter.{seat_wind(view, seat)}")
     canvas.turned_text(wind, side.box(-_SCREEN - _BAR + 3, _SCREEN, _BAR, _BAR), 34, ink, ground, 0)
-    score = side.box(8 - _SCREEN, _SCREEN, 2 * _SCREEN - 16, _BAR)
-    canvas.turned_text(points(view.scores[seat]), score, 38, ink, ground, quarters)
-    if is_in_riichi(view, seat):
+    room = side.box(8 - _SCREEN, _SCREEN, 2 * _SCREEN - 16, _BAR)
+    canvas.turned_text(points(score), room, 38, ink, ground, quarters)
+    if riichi:
         groove = side.box(-100, _REACH - 17, 200, 16)
         canvas.put(turned(stick(200, 16), side.direction % 2), groove.x, groove.y, "riichi")
 
@@ -67,8 +69,11 @@ def draw_console(canvas: Canvas, view: View, say: Say, tiles: TileSet, middle: i
     centre = middle + _DROP
     body = Box(HALF - _REACH, centre - _REACH, 2 * _REACH, 2 * _REACH)
     canvas.panel(body, NIGHT, radius=26)
-    for seat in range(view.rules.seats):
-        _draw_score(canvas, view, say, seat, Side(direction_of(view, seat), centre))
+    to_move = seat_to_move(view)
+    for seat, score in enumerate(view.scores):
+        side = Side(direction_of(view, seat), centre)
+        wind = say(f"wind_letter.{seat_wind(view, seat)}")
+        canvas.repeat(_draw_score, seat, side, wind, score, lit=seat == to_move, riichi=is_in_riichi(view, seat))
     screen = body.place(2 * _SCREEN, 2 * _SCREEN).inset(4, 2)
     has_stakes = view.rules.riichi or view.pot or view.round.honba
     title = screen.row(0 if view.indicators or not titled else 60, 98)

@@ -16,13 +16,12 @@ _NAME_TOP = 120
 _NAME_HEIGHT = 40
 
 
-def _draw_name(canvas: Canvas, plate: Plate, seat: int, room: Box, *, lit: bool) -> None:
-    name = drawable_name(plate.name, plate.username)
+def _draw_name(canvas: Canvas, name: str, seat: int, room: Box, *, lit: bool, away: bool) -> None:
     space = room.width - 16
     size = 30 if width_of(name, 30) <= space else 24
     name = shortened(name, size, space)
     pill = room.place(max(PORTRAIT, min(room.width, width_of(name, size) + 36) // 4 * 4), room.height)
-    ink = MIST if plate.away else WHITE
+    ink = MIST if away else WHITE
     canvas.panel(pill, SEAT_COLOURS[seat] if lit else NIGHT, radius=18)
     canvas.text(name, pill.inset(4, 0), size, NIGHT if lit else ink, "centre")
 
@@ -82,10 +81,13 @@ def draw_corner(canvas: Canvas, view: View, captions: Captions, seat: int, box: 
     plate = captions.plates[seat]
     canvas.panels.append(box)
     draw_portrait(canvas, plate, seat, box.row(0, PORTRAIT).place(PORTRAIT, PORTRAIT))
-    draw_wind(canvas, seat_wind(view, seat), box.row(0, 44), say)
+    canvas.repeat(draw_wind, seat_wind(view, seat), box.row(0, 44), say)
     _draw_badges(canvas, view, plate, seat, box)
     if shouting:
         return
-    _draw_name(canvas, plate, seat, box.row(_NAME_TOP, _NAME_HEIGHT), lit=seat == seat_to_move(view))
+    name = drawable_name(plate.name, plate.username)
+    canvas.repeat(
+        _draw_name, name, seat, box.row(_NAME_TOP, _NAME_HEIGHT), lit=seat == seat_to_move(view), away=plate.away
+    )
     below = _NAME_TOP + _NAME_HEIGHT
     _draw_footnote(canvas, view, captions, seat, box.row(below, box.height - below))
