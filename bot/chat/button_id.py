@@ -50,6 +50,11 @@ class ButtonId:
         """Else the second of two quick taps on it does nothing."""
         return False
 
+    @property
+    def is_harmless(self) -> bool:
+        """It only shows something, so it works even in a place that meant something else a moment ago."""
+        return False
+
     @classmethod
     def read(cls, texts: Sequence[str]) -> Self:
         """From what follows the kind, split at its colons. Raises `RefusalError` for what it cannot have written."""

@@ -159,6 +159,7 @@ class Routes:
             double_tap=call.services.rates.double_tap,
             meaning_of=self._meaning_of,
             takes_two_taps=button.takes_two_taps,
+            is_harmless=button.is_harmless,
         )
 
     def _meaning_of(self, custom_id: str) -> Hashable:

@@ -105,6 +105,7 @@ class TapGuard:
         double_tap: float,
         meaning_of: Callable[[str], Hashable],
         takes_two_taps: bool,
+        is_harmless: bool = False,
     ) -> bool:
         """Whether this tap was aimed. `double_tap` is in seconds, and `meaning_of` reads a `custom_id`."""
         now = _now()
@@ -113,7 +114,8 @@ class TapGuard:
             is_repeat = before.custom_id == custom_id and not takes_two_taps
             if is_repeat or before.message_id != message_id:
                 return False
-        if history := self._messages.get(message_id):
+            is_harmless = False  # it is the second of a double tap
+        if not is_harmless and (history := self._messages.get(message_id)):
             aimed_at = now - double_tap * REACTION
             is_tapping = before is not None and now - before.at < STILL_TAPPING
             came_between = is_tapping and history.appeared_at > aimed_at

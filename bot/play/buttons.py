@@ -114,7 +114,9 @@ Tap = Play | ChooseVerb | Pick | NextHand | IdleTile | Blank
 
 
 class MyHand(AboutGame, kind="hand"):
-    pass
+    @property
+    def is_harmless(self) -> bool:
+        return True
 
 
 class MoveTap(AboutGame, kind="move"):

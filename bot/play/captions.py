@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from types import MappingProxyType
 
 from discord import ButtonStyle
@@ -36,6 +37,7 @@ def seat_plates(state: TableState, say: Say, avatars: Mapping[int, bytes] = NO_A
     )
 
 
+@lru_cache(64)
 def computer_plate(seat: int, say: Say) -> Plate:
     character = CHARACTERS[seat]
     return Plate(say(f"table.character.{character}"), computer=True, character=character)
@@ -71,6 +73,7 @@ def without_names(state: TableState, say: Say) -> TableState:
     return replace(state, seats=tuple(seats), league=league)
 
 
+@lru_cache(256)
 def rules_title(name: str, say: Say) -> str:
     """The named rule sets, and how many options differ from them."""
     title = say("table.mix").join(say(f"rule_set.{part}.name") for part in base_name(name).split("+"))
@@ -115,6 +118,7 @@ def picture(name: str, draw: Callable[[], bytes], alt: str, extension: str = "pn
         return plain(alt)
 
 
+@lru_cache(256)
 def rank_name(rank: int, say: Say) -> str:
     return say("club.kyu", number=FIRST_DAN - rank) if rank < FIRST_DAN else say(f"club.dan.{rank - FIRST_DAN + 1}")
 

@@ -1,6 +1,5 @@
 """The position. `State` knows every tile; a `View` is built from masked events and nothing else."""
 
-import copy
 from dataclasses import dataclass, field, fields
 from enum import Enum, auto
 from functools import cache
@@ -151,8 +150,8 @@ class Table:
 
     def snapshot(self) -> Self:
         """A copy that later events leave alone, for use in another thread."""
-        twin = copy.copy(self)
-        vars(twin).update({name: value.copy() for name, value in vars(self).items() if isinstance(value, list)})
+        twin = object.__new__(type(self))
+        vars(twin).update({name: value.copy() if type(value) is list else value for name, value in vars(self).items()})
         twin.players = [Player(*_player_fields(player)) for player in self.players]
         for player in twin.players:
             player.hand = player.hand.copy()

@@ -28,6 +28,8 @@ class Allowance:
     def shortfall(self) -> float:
         """In seconds of waiting."""
         now = time.perf_counter()
+        if self._left > 2 * (now - self._at):  # it cannot have been spent yet, and asking the system is not free
+            return 0
         used = time.process_time()
         left = self._left + self._share * (now - self._at) - (used - self._used)
         self._left = max(self.LEAST, min(self.MOST, left))

@@ -13,6 +13,9 @@ from render import wording
 from render.captions import Captions
 from render.wording import points
 
+RIVERS_KEPT = 4096
+_rivers_told: dict[object, str] = {}
+
 
 def table_text(view: View, captions: Captions) -> str:
     return within_limit(view, captions, table_lines)
@@ -121,6 +124,16 @@ def _standing(voice: Voice, seat: int) -> Iterator[str]:
 
 
 def _river(voice: Voice, river: list[RiverTile]) -> str:
+    """Most of a river has been told before, for another picture."""
+    key = (tuple(river), voice.say, voice.brevity)
+    if (text := _rivers_told.get(key)) is None:
+        if len(_rivers_told) >= RIVERS_KEPT:
+            _rivers_told.clear()
+        text = _rivers_told[key] = _tell_river(voice, river)
+    return text
+
+
+def _tell_river(voice: Voice, river: list[RiverTile]) -> str:
     def note(discard: RiverTile) -> str:
         if not (discard.riichi or discard.face_down or discard.called):
             return ""

@@ -190,6 +190,16 @@ async def test_a_double_tap_on_start_presses_nothing_on_the_table_that_takes_its
     assert parlour.channel.messages(parlour.aki) == before
 
 
+async def test_my_hand_works_from_the_moment_that_the_table_appears(parlour, thumb):
+    lobby = await parlour.open_lobby(parlour.aki)
+    await parlour.press(parlour.ben, lobby, "join")
+    thumb.wake()
+    await thumb.tap(parlour.aki, lobby, "Start", after=1)
+    before = parlour.panel(parlour.ben)
+    await thumb.tap(parlour.ben, lobby, "My hand", after=0)
+    assert parlour.panel(parlour.ben).id > before.id
+
+
 async def test_the_answer_to_a_command_takes_a_tap_at_once_from_someone_who_was_tapping_nothing(parlour, thumb):
     thumb.wake()
     settings = await parlour.command(parlour.aki, "mahjong settings")

@@ -74,6 +74,8 @@ def _idle_button(
 
 # It cannot be pressed, so its id need name no table. Most of a panel's buttons are such, most of the time.
 _shared_idle_button = lru_cache(1 << 11)(partial(_idle_button, partial(MoveTap, 0, 0, 0)))
+IDLE_HANDS_KEPT = 4096
+_idle_hands: dict[object, tuple[object, list[Button]]] = {}  # with the emoji that they were made of
 
 
 class MoveButtons:
@@ -101,9 +103,9 @@ class MoveButtons:
         return {move.tiles[0]: move for move in self.moves if move.verb is self.verb}
 
     @cached_property
-    def _dora(self) -> set[int]:
+    def _dora(self) -> frozenset[int]:
         view = self.scene.view
-        return set(dora_kinds(view.rules, view.indicators))
+        return frozenset(dora_kinds(view.rules, view.indicators))
 
     @cached_property
     def usable(self) -> set[Tile] | None:
@@ -123,13 +125,27 @@ class MoveButtons:
             return self._choice_rows([move for move in self.moves if move.verb is self.verb])
         if self.crowd:
             return self._choice_rows(self.crowd)
-        slots = dict(enumerate(self._tile(place, tile) for place, tile in enumerate(scene.tiles)))
+        slots = dict(enumerate(self._tile_buttons()))
         if scene.view.me.drawn is not None:
             slots[SLOTS - 1] = slots.pop(len(scene.standing))
         if extra:
             slots[SLOTS - 1 if SLOTS - 2 in slots else SLOTS - 2] = extra
         buttons = [slots.get(slot) or self._blank(slot) for slot in range(SLOTS)]
         return [buttons[first : first + ROW] for first in range(0, SLOTS, ROW)]
+
+    def _tile_buttons(self) -> list[Button]:
+        """Between a player's turns, they stay as they are while the others move."""
+        scene = self.scene
+        if self.moves or scene.draft.page or scene.draft.picked or self._idle is not _shared_idle_button:
+            return [self._tile(place, tile) for place, tile in enumerate(scene.tiles)]
+        key = (tuple(scene.tiles), self._dora, scene.say, scene.preferences.text_only)
+        emoji, buttons = _idle_hands.get(key, (None, []))
+        if emoji is not scene.emoji:
+            if len(_idle_hands) >= IDLE_HANDS_KEPT:
+                _idle_hands.clear()
+            buttons = [self._tile(place, tile) for place, tile in enumerate(scene.tiles)]
+            _idle_hands[key] = scene.emoji, buttons
+        return buttons
 
     def _choice_rows(self, moves: list[Move]) -> list[list[Button]]:
         """As many rows as the tiles take, so that Pass stays where it is."""
