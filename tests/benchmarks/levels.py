@@ -1,6 +1,6 @@
 """One level against a table of another, in each rule set. It takes each seat in turn on the same walls.
 
-A level such as `strong@712fac4` is that commit's player, under today's referee.
+A level such as `strong@v2` is that release's player, under today's referee.
 """
 
 import argparse
@@ -29,9 +29,12 @@ CHALLENGER = "challenger"
 OTHERS = "others"
 thinking = Counter()  # the challenger's, in this process
 
+RELEASES = {"v1": "712fac4", "v2": "9fc40df"}  # any other name is taken for a commit
+
 
 def player_named(name):
-    level, _, commit = name.partition("@")
+    level, _, release = name.partition("@")
+    commit = RELEASES.get(release, release)
     if not commit:
         return LEVELS[level]
     package = f"players_of_{commit}"
