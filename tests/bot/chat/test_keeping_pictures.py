@@ -128,6 +128,7 @@ def test_a_method_that_has_worked_is_given_up_only_after_many_refusals():
 async def test_after_an_upload_that_was_never_answered_the_id_is_looked_up(open_parlour, monkeypatch, applied):
     parlour = await dealt(open_parlour)
     monkeypatch.setattr("bot.play.panel.presenter.MOST_UPLOAD_PATIENCE", 0)
+    monkeypatch.setattr("bot.chat.wire.UPLOAD_TIMEOUT", 4)
     fault = parlour.sandbox.fail(path="^/webhooks/", only_uploads=True, hangs=True, applied=applied, times=2)
     await parlour.aki.press(parlour.panel(parlour.aki), tile(parlour, parlour.aki, "9m"))
     await parlour.sandbox.until(lambda: fault.spent, 30)

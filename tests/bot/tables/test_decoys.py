@@ -25,7 +25,7 @@ async def discard_a_four(parlour, third_hand, second_hand=IDLE[1], **options):
 
 
 def seen_by(parlour, person):
-    return [(message.text.split("sealed")[0], labels(message)) for message in parlour.channel.messages(person)]
+    return [(message.text.split("Sealed")[0], labels(message)) for message in parlour.channel.messages(person)]
 
 
 @pytest.mark.parametrize(("clock", "seconds"), [("fast", 5), ("normal", 8), ("relaxed", 20), ("none", 20)])
