@@ -34,16 +34,17 @@ from tests.bot.parlour import Parlour, words_of
 
 TYPED = {
     "scores": "40000 30000 20000 10000",
-    "guests": "Player 1, Player 2, Player 3",
+    "guests": "Guest 1, Guest 2, Guest 3",
     "hand": "234m567p23499s45p6p",
     "word": "furiten",
     "reason": "A benchmark",
     "points": "-20",
-    "guest": "Player 7",
+    "guest": "Guest 7",
     "name": "Winter",
 }
-# These go last, in this order, since they take away what the others show.
-LAST = ("close", "forget")
+# These go last, in this order, since they take away what the others show or stand in their way.
+LAST = ("export", "undo", "final", "close", "record", "forget")
+LEFT_TO_THEIR_COMMANDS = ("close", "forget")  # as buttons
 
 
 class QuickParlour(Parlour):
@@ -58,7 +59,7 @@ class Walk:
         self.buttons = defaultdict(list)  # by the command that first led to them
         game = Simulation(compose("tenhou"), ["normal"] * 4, 0).run()
         self._log = FORMATS["mjai"].write(game.rules, game.events, ["Aki", "Ben", "Cho", "Dai"])
-        self._sheet = sheet(league_games, 200).replace("Player", "Guest").encode()
+        self._sheet = sheet(league_games, 200).replace("Player", "Visitor").encode()
 
     async def all_commands(self):
         commands = registered(self.parlour.guild)
@@ -79,6 +80,14 @@ class Walk:
             needed["league"] = "Autumn"
         if command.name.endswith("adjust"):
             needed["guest"] = TYPED["guest"]
+        if command.name.endswith("correct"):
+            needed["game"] = 2  # the first is made void
+        if command.name.endswith("undo"):
+            needed["entry"] = 2  # the first is the import
+        if command.name.endswith("team"):
+            needed |= {"name": "Herons", "player": self.parlour.ben}
+        if command.name.endswith("forget-guest"):
+            needed["guest"] = "Guest 8"
         if command.name.endswith(" record"):
             needed |= {"scores": TYPED["scores"], "east": self.parlour.aki, "guests": TYPED["guests"]}
         yield f"/{command.name}", needed
@@ -126,7 +135,7 @@ class Walk:
                     self.buttons[title].append(name)
 
     def _is_premature(self, title, control):
-        return any(word in control.custom_id and word not in title for word in LAST)
+        return any(word in control.custom_id and word not in title for word in LEFT_TO_THEIR_COMMANDS)
 
     async def _timed(self, name, act, /, *args, **options):
         choices = self.parlour.services.choices
@@ -161,7 +170,9 @@ async def walk(path, games, members, league_games):
     async with QuickParlour(path, emoji=True) as parlour:
         await fill(parlour, games, members)
         await open_league(parlour)
-        await parlour.press(parlour.aki, await preview(parlour, sheet(league_games, 200)), "Import")
+        await parlour.press(
+            parlour.aki, await preview(parlour, sheet(league_games, 200).replace("Player", "Guest")), "Import"
+        )
         await parlour.sit(parlour.aki, parlour.ben, level="normal")
         standings = await parlour.play(parlour.aki, parlour.ben)
         await parlour.wait(1800)
@@ -199,8 +210,8 @@ def print_by_command(new, large):
 
 async def run(games, members, league_games):
     with tempfile.TemporaryDirectory() as folder:
-        await walk(Path(folder, "warm"), 0, members, 20)
-        new = await walk(Path(folder, "new"), 0, members, 20)
+        await walk(Path(folder, "warm"), 0, members, 100)
+        new = await walk(Path(folder, "new"), 0, members, 100)
         large = await walk(Path(folder, "large"), games, members, league_games)
     print_every_time(new.milliseconds, large.milliseconds, large.answers)
     print_by_command(new, large)
