@@ -17,7 +17,7 @@ KEEPING = ["listed", "listed", "patch", "never", "listed"]
 
 def drawn(view, *_, **__):
     """A picture that says what it shows."""
-    return f"{view.hands_dealt}/{len(view.log)}".encode()
+    return f"{view.hands_dealt}/{view.live}/{view.phase}/{view.players}/{view.log[-1]}".encode()
 
 
 @pytest.fixture
@@ -43,7 +43,9 @@ def check_open_table(evening):
     assert not table.stopped
     for seat, person in table.state.people.items():
         (panel,) = panels_of(evening, person.user_id)
-        assert {each.split(":")[3] for each in panel.ids("move", enabled=False)} == {str(table.number_for(seat))}
+        assert {each.split(":")[3] for each in panel.ids("move", enabled=False) if ":tile:" not in each} == {
+            str(table.number_for(seat))
+        }
         assert bool(panel.ids("move")) == (seat in table.deciding)
         if seat in table.deciding:
             assert panel.files == {"hand.png": drawn(table.view(seat))}
