@@ -160,7 +160,7 @@ async def test_tables_play_on_in_a_worker_that_knows_nothing_of_discord_and_past
     assert not modules & {"discord", "aiohttp", "aiosqlite", "pydantic", "bot.play", "bot.tables"}
     assert "secret" not in environment.values()
 
-    os.kill(workers.processes[0].pid, signal.SIGTERM)
+    os.kill(workers.processes[0].pid, signal.SIGKILL)
     before = pictures(parlour.panel(parlour.aki), "hand")
     await parlour.play(parlour.aki, moves=2)
     assert parlour.panel(parlour.aki).controls("move")
