@@ -141,7 +141,7 @@ async def test_only_the_host_offers_it_and_only_under_rules_that_it_can_be_told(
 async def test_kawa_mjai_can_be_seated(rules, dialect):
     command = f'"{sys.executable}" -m bot mjai --level normal --rules {rules}'
     program = read_settings({"KAWA_MJAI_COMMAND": command, "KAWA_MJAI_DIALECT": dialect, "KAWA_MJAI_SECONDS": "60"})
-    game, moves = await play_against(program.program, compose(rules, Length.EAST), seat=1)
+    game, moves = await play_against(program.program, compose(rules, Length.EAST), seat=1, seed=1)
     made = {each["type"] for each in to_mjai(game.rules, game.events, "") if each.get("actor") == 1}
     assert moves > 20 and made >= {"reach", "hora", "kita" if rules == "tenhou3" else "dahai"}
 
