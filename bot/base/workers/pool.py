@@ -32,7 +32,10 @@ COLLECTION_THRESHOLDS = (10_000, 20, 20)
 
 def cores() -> int:
     """A container's quota needs no reading: under one, the load stays too low to call for more processes."""
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    count = os.cpu_count() or 1
+    if sys.platform == "linux":
+        count = len(os.sched_getaffinity(0))
+    return count
 
 
 @dataclass(frozen=True)
