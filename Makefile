@@ -10,7 +10,7 @@ setup: .venv/for-running
 	$(BIN)/kawa setup
 
 test: lint
-	$(BIN)/pytest -n 2 --dist worksteal
+	$(BIN)/pytest -n 3 --dist worksteal
 
 lint: .venv/for-testing
 	$(BIN)/ruff check .
