@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 from functools import lru_cache
 from itertools import combinations
 from random import Random
+from weakref import WeakValueDictionary
 
 from engine.errors import InputError
 from engine.rules import Length, Rules
@@ -53,9 +54,18 @@ def _words(name: str) -> list[str]:
     return words_of(unpacked(name))
 
 
+# Rule sets are equal only to themselves, so there is one of each for as long as anything holds it.
+_in_use: WeakValueDictionary[tuple[str, Length, tuple[str, ...]], Rules] = WeakValueDictionary()
+
+
 @lru_cache(256)
 def compose(name: str = DEFAULT_RULES, length: Length | None = None, cards: tuple[str, ...] = ()) -> Rules:
     """A mix stands on its first name's base. Each name changes it in turn, then the options, then the cards."""
+    rules = _composed(name, length, cards)
+    return _in_use.setdefault((rules.name, rules.length, rules.cards), rules)
+
+
+def _composed(name: str, length: Length | None, cards: tuple[str, ...]) -> Rules:
     parts = parts_of(name)
     rules = COMMON
     for variant in [parts[0].base, *parts] if parts[0].base else parts:

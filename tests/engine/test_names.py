@@ -121,3 +121,10 @@ def test_no_code_outside_the_variants_tests_a_rule_sets_name():
             if compares and any(isinstance(part, ast.Constant) and part.value in NAMES for part in ast.walk(node)):
                 found.append(f"{path.relative_to(ROOT)}:{node.lineno}")
     assert found == []
+
+
+def test_a_rule_set_in_use_stays_the_same_however_many_others_are_made():
+    held = compose("sanma")
+    for start in range(300):
+        compose(f"marujan+start={20_000 + 100 * (start % 50)}+red={start // 50 % 2 * 3}" + " " * (start // 100))
+    assert compose("sanma") is compose("Sanma", held.length) is held
