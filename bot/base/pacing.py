@@ -85,6 +85,7 @@ class Rates:
     retry: float = 1.0  # after a failure; it doubles
     cpu_share: float = 0.8  # of one core, past which work that can wait does
     _channels: dict[Hashable, Pacer] = field(default_factory=dict)
+    _after_sweep: int = 0
 
     def __post_init__(self) -> None:
         self.requests = Pacer(self.overall)
@@ -107,6 +108,12 @@ class Rates:
 
     def _pacer(self, key: Hashable, rest: float) -> Pacer:
         if key not in self._channels:
-            self._channels = {other: pacer for other, pacer in self._channels.items() if not pacer.idle}
+            self._sweep()
             self._channels[key] = Pacer(rest)
         return self._channels[key]
+
+    def _sweep(self) -> None:
+        """Only once they have doubled, since it looks at them all."""
+        if len(self._channels) > 2 * self._after_sweep:
+            self._channels = {key: pacer for key, pacer in self._channels.items() if not pacer.idle}
+            self._after_sweep = len(self._channels)

@@ -23,9 +23,15 @@ T = TypeVar("T")
 STUDIES_AT_ONCE = 4
 LONG_STUDIES_AT_ONCE = max(2, cores())
 # A busy loop is slow to send a process its next job, so each is sent several ahead.
-TABLES = Duty("tables", threads=1, most_processes=cores(), depth=8, patience=5, niceness=5)
+TABLES = Duty("tables", threads=1, most_processes=cores(), depth=8, patience=5, light_load=0.3, niceness=5)
 STUDIES = Duty(
-    "study", threads=STUDIES_AT_ONCE, most_processes=LONG_STUDIES_AT_ONCE + 1, depth=1, patience=30, niceness=10
+    "study",
+    threads=STUDIES_AT_ONCE,
+    most_processes=LONG_STUDIES_AT_ONCE + 1,
+    depth=1,
+    patience=30,
+    light_load=0.08,
+    niceness=10,
 )
 log = logging.getLogger(__name__)
 

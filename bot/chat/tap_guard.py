@@ -7,7 +7,7 @@ place where it lands meant something else a moment ago.
 import asyncio
 import contextlib
 import math
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
@@ -32,13 +32,7 @@ _TEXT = ComponentType.text_display.value
 _CONTAINER = ComponentType.container.value
 
 
-class Face(NamedTuple):
-    custom_id: str
-    label: str
-    emoji: str
-
-
-Layout = dict[int, list[Face | None]]  # rows by their height above the foot, where a chat rests; None is disabled
+Layout = dict[int, list[Json]]  # rows of buttons, by their height above the foot, where a chat rests
 
 
 @dataclass(slots=True)
@@ -67,6 +61,7 @@ class TapGuard:
     def __init__(self) -> None:
         self._messages: OrderedDict[int, History] = OrderedDict()
         self._presses: OrderedDict[int, Press] = OrderedDict()  # each user's latest
+        self._replaced: deque[tuple[float, History]] = deque()  # when each old version gave way to the next
 
     def note_new(self, message_id: int, body: Json, *, is_private: bool) -> None:
         """A private message appears under the thumb that asked for it. A public one is nobody's in particular."""
@@ -83,9 +78,11 @@ class TapGuard:
         versions = history.versions
         version = Version(layout_of(body), began)
         if not versions or versions[-1].layout != version.layout:
-            while len(versions) > 1 and versions[1].shown_at < began - FORGET_AFTER:
-                del versions[0]
+            if versions:
+                self._replaced.append((began, history))
             versions.append(version)
+        while self._replaced and self._replaced[0][0] < began - FORGET_AFTER - SLOWEST_ARRIVAL:
+            del self._replaced.popleft()[1].versions[0]
         yield
         if _now() - began < SLOWEST_ARRIVAL:
             version.shown_at = _now()
@@ -128,9 +125,9 @@ class TapGuard:
 def layout_of(body: Json) -> Layout:
     layout: Layout = {}
     height = 0
-    for part in reversed(list(_parts(body))):
+    for part in reversed(_parts(body)):
         if part["type"] == _ROW:
-            layout[height] = [None if item.get("disabled") else _face(item) for item in part["components"]]
+            layout[height] = part["components"]
             height += _ROW_HEIGHT
         elif part["type"] == _TEXT:
             height += part["content"].count("\n") + 1
@@ -139,29 +136,30 @@ def layout_of(body: Json) -> Layout:
     return layout
 
 
-def _parts(holder: Json) -> Iterator[Json]:
-    for part in holder.get("components", ()):
-        if part["type"] == _CONTAINER:
-            yield from _parts(part)
-        else:
-            yield part
+def _parts(body: Json) -> list[Json]:
+    """A frame holds all of a message, or none of it."""
+    parts: list[Json] = body.get("components", [])
+    if parts and parts[0]["type"] == _CONTAINER:
+        return _parts(parts[0])
+    return parts
 
 
-def _face(item: Json) -> Face:
-    return Face(item["custom_id"], item.get("label", ""), item["emoji"]["name"] if "emoji" in item else "")
+def _face(button: Json) -> tuple[str, str]:
+    return button.get("label", ""), button["emoji"]["name"] if "emoji" in button else ""
 
 
 def _meant_otherwise(
     versions: list[Version], custom_id: str, aimed_at: float, meaning_of: Callable[[str], Hashable]
 ) -> bool:
     """Whether another button has lain in the place of the tapped one since that moment."""
-    tapped: tuple[Face, int, int] | None = None
+    if not versions or versions[-1].shown_at <= aimed_at:
+        return False
+    tapped: tuple[Json, int, int] | None = None
     for version in reversed(versions):
         if tapped:
-            face, height, column = tapped
+            button, height, column = tapped
             for other in _lying_at(version.layout, height, column):
-                looks_alike = (other.label, other.emoji) == (face.label, face.emoji)
-                if not looks_alike or meaning_of(other.custom_id) != meaning_of(custom_id):
+                if _face(other) != _face(button) or meaning_of(other["custom_id"]) != meaning_of(custom_id):
                     return True
         else:
             tapped = _find(version.layout, custom_id)
@@ -170,19 +168,21 @@ def _meant_otherwise(
     return False
 
 
-def _find(layout: Layout, custom_id: str) -> tuple[Face, int, int] | None:
+def _find(layout: Layout, custom_id: str) -> tuple[Json, int, int] | None:
     for height, row in layout.items():
-        for column, face in enumerate(row):
-            if face and face.custom_id == custom_id:
-                return face, height, column
+        for column, button in enumerate(row):
+            if button["custom_id"] == custom_id and not button.get("disabled"):
+                return button, height, column
     return None
 
 
-def _lying_at(layout: Layout, height: int, column: int) -> Iterator[Face]:
+def _lying_at(layout: Layout, height: int, column: int) -> Iterator[Json]:
     """A row overlaps those a line above and below it, and the last button of a shorter row may be a wide one."""
     for near in range(height - _ROW_HEIGHT + 1, height + _ROW_HEIGHT):
-        if (row := layout.get(near)) and (face := row[min(column, len(row) - 1)]):
-            yield face
+        if row := layout.get(near):
+            button = row[min(column, len(row) - 1)]
+            if not button.get("disabled"):
+                yield button
 
 
 def _remember(known: OrderedDict[int, T], key: int, value: T) -> None:

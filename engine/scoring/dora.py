@@ -1,6 +1,7 @@
 """Which tiles are dora, and how many a hand holds."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from engine.rules import Rules
 from engine.scoring.score import Dora
@@ -11,13 +12,14 @@ from engine.tiles import DRAGONS, WINDS, Kind, Tile, is_red, kind_of, suit_of
 
 def indicated(rules: Rules, indicators: Iterable[Tile]) -> list[Kind]:
     """The kinds that these indicators make dora, once for each time."""
-    kinds = []
-    for indicator in map(kind_of, indicators):
-        cycle = [kind for kind in _family(indicator) if kind in rules.kinds]
-        place = cycle.index(indicator)
-        for step in rules.indicator_steps:
-            kinds.append(cycle[(place + step) % len(cycle)])
-    return kinds
+    return [kind for indicator in indicators for kind in _indicated_by(rules, kind_of(indicator))]
+
+
+@lru_cache(1 << 10)
+def _indicated_by(rules: Rules, indicator: Kind) -> tuple[Kind, ...]:
+    cycle = [kind for kind in _family(indicator) if kind in rules.kinds]
+    place = cycle.index(indicator)
+    return tuple(cycle[(place + step) % len(cycle)] for step in rules.indicator_steps)
 
 
 def dora_kinds(rules: Rules, indicators: Iterable[Tile]) -> list[Kind]:

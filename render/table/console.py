@@ -1,7 +1,9 @@
 """The middle of the table: the scores and riichi sticks around the round, the dora and what is at stake."""
 
+from collections.abc import Sequence
+
 from engine.play.table import View
-from engine.tiles import HIDDEN
+from engine.tiles import HIDDEN, Tile
 from render.captions import Say
 from render.drawing.canvas import Box, Canvas, turned
 from render.drawing.icons import stick
@@ -20,16 +22,27 @@ _DROP = 4  # leaves room for the thickness of the tiles above
 _INDICATOR = 54
 
 
-def draw_indicators(canvas: Canvas, view: View, tiles: TileSet, room: Box, width: int) -> Box:
+def draw_indicators(canvas: Canvas, view: View, tiles: TileSet, room: Box, width: int) -> None:
     """With the backs of some still to turn, and then any tile that is always dora. They shrink to fit."""
-    plain = tiles.plain
-    standing = standing_dora(view)
+    standing = tuple(standing_dora(view))
+    canvas.repeat(_draw_shelf, tuple(view.indicators), standing, view.rules.most_indicators, tiles.plain, room, width)
+
+
+def _draw_shelf(
+    canvas: Canvas,
+    indicators: Sequence[Tile],
+    standing: Sequence[Tile],
+    most: int,
+    tiles: TileSet,
+    room: Box,
+    width: int,
+) -> None:
     space = room.width - 8 * len(standing)
-    width = min(width, space // (len(view.indicators) + len(standing)) // 2 * 2)
-    slots = min(view.rules.most_indicators, space // width - len(standing))
-    row = [plain.run([*view.indicators, *[HIDDEN] * (slots - len(view.indicators))], width)]
-    row += [plain.run([tile], width, Look.DORA, gap=8) for tile in standing]
-    return draw_row(canvas, row, room, "centre")
+    width = min(width, space // (len(indicators) + len(standing)) // 2 * 2)
+    slots = min(most, space // width - len(standing))
+    row = [tiles.run([*indicators, *[HIDDEN] * (slots - len(indicators))], width)]
+    row += [tiles.run([tile], width, Look.DORA, gap=8) for tile in standing]
+    draw_row(canvas, row, room, "centre")
 
 
 def draw_stakes(canvas: Canvas, view: View, room: Box) -> None:

@@ -26,15 +26,15 @@ def _draw_name(canvas: Canvas, name: str, seat: int, room: Box, *, lit: bool, aw
     canvas.text(name, pill.inset(4, 0), size, NIGHT if lit else ink, "centre")
 
 
-def _draw_rank(canvas: Canvas, plate: Plate, room: Box) -> None:
-    flags = "" if plate.flags is None else str(plate.flags)
-    width = width_of(plate.rank, 24) + (width_of(flags, 24) + 30 if flags else 0)
+def _draw_rank(canvas: Canvas, rank: str, flag_count: int | None, room: Box) -> None:
+    flags = "" if flag_count is None else str(flag_count)
+    width = width_of(rank, 24) + (width_of(flags, 24) + 30 if flags else 0)
     room = room.place(min(room.width, width), room.height)
     if flags:
         room = room.before(canvas.text(flags, room, 24, WHITE, "right"), 0)
         room = room.before(canvas.place(icon("flag", 22), room, "right"), 4)
-    if plate.rank:
-        canvas.text(plate.rank, room, 24, WHITE)
+    if rank:
+        canvas.text(rank, room, 24, WHITE)
 
 
 def _draw_status(canvas: Canvas, view: View, say: Say, seat: int, room: Box) -> None:
@@ -59,7 +59,8 @@ def _draw_footnote(canvas: Canvas, view: View, captions: Captions, seat: int, ro
         for pips in view.broken_wall.dice:
             room = room.after(canvas.place(die(pips, 34), room, label="die"), 4)
     else:
-        _draw_rank(canvas, captions.plates[seat], room)
+        plate = captions.plates[seat]
+        canvas.repeat(_draw_rank, plate.rank, plate.flags, room)
 
 
 def _draw_badges(canvas: Canvas, view: View, plate: Plate, seat: int, box: Box) -> None:

@@ -67,6 +67,9 @@ class InlinePool:
         await asyncio.sleep(0.003)
         return work(*args, **kwargs)
 
+    def note_strain(self):
+        pass
+
     async def stop(self):
         pass
 

@@ -21,9 +21,9 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 # Loads are in cores, averaged over `LOAD_MEMORY` seconds.
-LIGHT_LOAD = 0.08  # less is not worth the memory of a process
 FULL_LOAD = 0.7  # of one process, past which another is started
 LOAD_MEMORY = 5.0
+STRAIN_WEIGHT = 0.1  # so that a second of it starts a process, and a moment does not
 START_PATIENCE = 60.0
 LONG_PATIENCE = 600.0
 REST_AFTER_LOSS = 10.0  # so that a process which cannot live is not started again and again
@@ -47,6 +47,7 @@ class Duty:
     most_processes: int
     depth: int  # jobs that one process is sent before it has answered the first
     patience: float  # seconds, after which a short job has hung
+    light_load: float = 0.0  # up to which threads are cheaper than a process, and keep no press waiting
     niceness: int = 0  # so that the event loop goes first on a core that they share
 
 
@@ -97,6 +98,11 @@ class Pool:
         result: T = outcome.result()
         return result
 
+    def note_strain(self) -> None:
+        """Jobs are being held back for want of CPU time, so the load that it sees is less than the demand."""
+        if not self.processes:
+            self._load += self.duty.light_load * STRAIN_WEIGHT
+
     async def stop(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
         self._may_start_at = math.inf
@@ -138,7 +144,7 @@ class Pool:
 
     def _wants_process(self) -> bool:
         running = len(self.processes)
-        if self._load < max(LIGHT_LOAD, running * FULL_LOAD) or running >= self.duty.most_processes:
+        if self._load < max(self.duty.light_load, running * FULL_LOAD) or running >= self.duty.most_processes:
             return False
         all_ready = all(process.is_ready for process in self.processes)
         return all_ready and self._is_crowded() and time.perf_counter() >= self._may_start_at

@@ -11,6 +11,7 @@ from bot.base.workers import Urgency, Worker
 from bot.base.workers.pool import Pool
 
 ONLOOKERS_SHARE = 0.5  # of the room, for work that no decision waits for
+SLOW_LOOP = 0.04  # seconds for one pass of the event loop
 
 
 class Allowance:
@@ -22,6 +23,11 @@ class Allowance:
     def __init__(self, share: float) -> None:
         self._share = share
         self._left = self.MOST
+        self._at = time.perf_counter()
+        self._used = time.process_time()
+
+    def use_up(self) -> None:
+        self._left = self.LEAST
         self._at = time.perf_counter()
         self._used = time.process_time()
 
@@ -47,7 +53,7 @@ class WorkQueue:
     def __init__(self, pool: Pool, cpu_share: float) -> None:
         self.pool = pool
         self._allowance = Allowance(cpu_share)
-        self._waiting: dict[Urgency, deque[asyncio.Future[None]]] = {urgency: deque() for urgency in Urgency}
+        self._waiting: dict[Urgency, deque[asyncio.Future[float]]] = {urgency: deque() for urgency in Urgency}
         self._served = dict.fromkeys(Urgency, 0.0)  # each turn adds its urgency, and the least goes next
         self._taken: list[Urgency] = []
         self._resting: asyncio.TimerHandle | None = None
@@ -60,11 +66,14 @@ class WorkQueue:
     @contextlib.asynccontextmanager
     async def turn(self, urgency: Urgency) -> AsyncIterator[Worker]:
         """Look at the table once inside, so that the work is fresh; and await nothing there but the worker."""
-        called = asyncio.get_running_loop().create_future()
+        loop = asyncio.get_running_loop()
+        called: asyncio.Future[float] = loop.create_future()
         self._waiting[urgency].append(called)
         self._call_next()
         try:
-            await called
+            called_at = await called
+            if loop.time() - called_at > SLOW_LOOP:  # other programs may have the cores, which its own CPU time hides
+                self._allowance.use_up()
             yield self.pool
         finally:
             if not called.cancelled():
@@ -78,12 +87,13 @@ class WorkQueue:
             urgency = kinds[0]
             if urgency > Urgency.TURN:
                 if not rested and not self._resting and (wait := self._allowance.shortfall()):
+                    self.pool.note_strain()
                     self._resting = asyncio.get_running_loop().call_later(wait, partial(self._call_next, rested=True))
                 if self._resting:
                     return
                 urgency = self._take_share(kinds)
             self._taken.append(urgency)
-            self._waiting[urgency].popleft().set_result(None)
+            self._waiting[urgency].popleft().set_result(asyncio.get_running_loop().time())
 
     def _kinds_with_room(self) -> list[Urgency]:
         """Of those that wait, the most urgent first."""

@@ -139,7 +139,7 @@ class PanelPresenter(Presenter):
         """What it should show may have changed."""
         if self._job:
             step, task, droppable_at = self._job
-            if self._next_step() != step:
+            if self._next_step(self.scene()) != step:
                 asyncio.get_running_loop().call_at(droppable_at, task.cancel)
         self.wake()
 
@@ -159,7 +159,7 @@ class PanelPresenter(Presenter):
         if self.table.snapshot.state.stage is Stage.PLAYING and (present := self._links.present):
             self._wire.taps.note_shift(present.message_id)
             self._writes.burial = burial
-            if self._place() is Place.BURIED:
+            if self._place(self.scene()) is Place.BURIED:
                 self.notice()
 
     def let_go(self) -> None:
@@ -174,12 +174,13 @@ class PanelPresenter(Presenter):
 
     async def update(self) -> None:
         snapshot = self.table.snapshot
-        if all(not person or person.user_id != self.user_id for person in snapshot.state.seats):  # no seat is theirs
+        if self.user_id not in [person.user_id for person in snapshot.state.seats if person]:
             self._links.retire_present()
         await self._keep_links()
         await self._scenes.load_preferences()
-        self._set_alarm()
-        step = self._next_step()
+        scene = self.scene()
+        self._set_alarm(scene)
+        step = self._next_step(scene)
         if step.action is Action.NOTHING:
             self.caught_up()
         elif step.action is not Action.WAIT:
@@ -187,22 +188,21 @@ class PanelPresenter(Presenter):
                 await self._perform(step)
             self.wake()
 
-    def _next_step(self) -> PanelStep:
+    def _next_step(self, scene: Scene | None) -> PanelStep:
         has_retired = bool(self._links.retired) and self._links.may_delete
         can_keep = self._wire.keeping.method is not Method.UPLOAD or not self.retries.with_picture
         return next_panel_step(
-            self._place(), self._writes.shown, self.scene(), has_retired=has_retired, can_keep=can_keep
+            self._place(scene), self._writes.shown, scene, has_retired=has_retired, can_keep=can_keep
         )
 
-    def _place(self) -> Place:
+    def _place(self, scene: Scene | None) -> Place:
         if self._writes.is_answering:
             return Place.ANSWERING
-        if self._unconfirmed():
+        if self._links.unconfirmed and self._unconfirmed():
             return Place.UNCONFIRMED
         if self._links.time_left() <= 0:
             return Place.NOWHERE
-        scene = self.scene()
-        if scene and self.is_live and self._writes.burial.needs_move(scene):
+        if scene and self._writes.burial.needs_move(scene) and self.is_live:
             return Place.BURIED
         return Place.IN_PLACE
 
@@ -214,10 +214,9 @@ class PanelPresenter(Presenter):
         links.drop_dead()
         await links.save()  # before a deletion, so that a crash never leaves the database naming a deleted panel
 
-    def _set_alarm(self) -> None:
+    def _set_alarm(self, scene: Scene | None) -> None:
         """For the next moment at which the panel changes by itself."""
         links = self._links
-        scene = self.scene()
         moments = [links.first_death()]
         if scene and scene.clock and scene.clock.bank:
             moments.append(scene.clock.due)
@@ -234,7 +233,7 @@ class PanelPresenter(Presenter):
         gives_way = step.urgency is Urgency.WATCHING and self.services.table_work.is_behind
         if step.action not in _UPLOADS and not gives_way:
             return True
-        return await self._droppable(step, self._take_turn(step)) and self._next_step() == step
+        return await self._droppable(step, self._take_turn(step)) and self._next_step(self.scene()) == step
 
     async def _take_turn(self, step: PanelStep) -> None:
         async with self.services.table_work.turn(step.urgency) as work:

@@ -14,7 +14,7 @@ import pytest
 from bot.base.errors import RefusalError
 from bot.base.fairness import FairQueue
 from bot.base.logs import DiscreetFormatter
-from bot.base.workers import Urgency, pool, process
+from bot.base.workers import Urgency, pool, process, table_work
 from bot.base.workers.parcels import pack
 from bot.base.workers.pool import Duty, Pool
 from bot.base.workers.table_work import WorkQueue
@@ -29,7 +29,7 @@ from tests.bot.parlour import Parlour, pictures
 from tests.bot.process import ROOT
 
 HOME = os.getpid()
-DUTY = Duty("test", threads=1, most_processes=2, depth=4, patience=60)
+DUTY = Duty("test", threads=1, most_processes=2, depth=4, patience=60, light_load=0.1)
 
 
 async def until(predicate):
@@ -45,10 +45,9 @@ async def crowded():
     await opened.stop()
 
 
-async def test_light_work_starts_no_process_and_nor_does_any_work_for_one_table(crowded, monkeypatch):
+async def test_light_work_starts_no_process_and_nor_does_any_work_for_one_table(crowded):
     assert await crowded(os.getpid) == HOME
-    monkeypatch.setattr(pool, "LIGHT_LOAD", 0)
-    alone = Pool(DUTY, lambda: False)
+    alone = Pool(replace(DUTY, light_load=0), lambda: False)
     assert await alone(os.getpid) == await alone.at_length(os.getpid) == HOME
     assert crowded.processes == alone.processes == []
     await alone.stop()
@@ -91,7 +90,7 @@ async def test_the_jobs_of_a_process_that_dies_or_hangs_are_done_elsewhere(crowd
 
 
 async def test_work_goes_on_where_no_process_can_be_started(crowded, monkeypatch, caplog):
-    monkeypatch.setattr(pool, "LIGHT_LOAD", 0)
+    crowded.duty = replace(DUTY, light_load=0)
     monkeypatch.setattr(sys, "executable", "/nowhere/python")
     assert await crowded(os.getpid) == HOME
     await until(lambda: not crowded.processes)
@@ -143,11 +142,11 @@ async def test_tables_play_on_in_a_worker_that_knows_nothing_of_discord_and_past
     open_parlour, monkeypatch, caplog
 ):
     monkeypatch.setattr(Parlour, "pool_for", Pool)
-    monkeypatch.setattr(pool, "LIGHT_LOAD", 0)
     monkeypatch.setattr(pool, "FULL_LOAD", 99)
     monkeypatch.setenv("DISCORD_TOKEN", "secret")
     parlour = await open_parlour()
     workers = parlour.services.table_work.pool
+    workers.duty = replace(workers.duty, light_load=0)
     await parlour.sit(parlour.aki, level="easy")
     await parlour.play(parlour.aki, moves=1)
     assert workers.processes == []
@@ -187,7 +186,7 @@ def test_rules_that_differ_from_their_name_keep_the_difference():
 
 
 async def test_under_load_a_turn_goes_first_then_the_pictures_of_those_who_decide_and_nothing_starves():
-    queue = WorkQueue(SimpleNamespace(room=1), cpu_share=1e9)
+    queue = WorkQueue(SimpleNamespace(room=1, note_strain=lambda: None), cpu_share=1e9)
     order = []
 
     async def work(urgency):
@@ -199,6 +198,18 @@ async def test_under_load_a_turn_goes_first_then_the_pictures_of_those_who_decid
     await asyncio.gather(*map(work, [*flood, Urgency.TURN]))
     assert order[1:32] == [Urgency.TURN] + [Urgency.AWAITED] * 30
     assert {Urgency.WATCHING, Urgency.PUBLIC} <= set(order[32:150])
+
+
+async def test_a_loop_that_is_slow_for_any_reason_holds_back_onlookers_and_calls_for_a_process(monkeypatch):
+    monkeypatch.setattr(table_work, "SLOW_LOOP", -1)
+    strained = Pool(replace(DUTY, light_load=1), lambda: True)
+    queue = WorkQueue(strained, cpu_share=4)
+    async with asyncio.timeout(90):
+        while not strained.processes:
+            async with queue.turn(Urgency.WATCHING) as work:
+                await work(os.getpid)
+    assert len(strained.processes) == 1
+    await strained.stop()
 
 
 async def test_servers_study_side_by_side_and_each_one_thing_at_a_time():
