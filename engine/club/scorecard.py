@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -79,6 +80,7 @@ def points_in_play(rules: Rules) -> int:
     return rules.start * rules.seats
 
 
+@lru_cache(64)
 def lowest_score(rules: Rules) -> int:
     """Where going bust ends the game, all that is owed below zero was lost in its last hand.
 

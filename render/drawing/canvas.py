@@ -90,7 +90,7 @@ def _reduced(sprite: Sprite, quality: Quality) -> Sprite:
     return Sprite(pixels, mask, sprite.width, sprite.height, quality)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _words(text: str, size: int, forms: str, ink: Colour, ground: int, quality: Quality) -> Sprite:
     full = lettering(text, size, forms)
     coverage = full.resize((max(quality.pixels(full.width), 1), quality.pixels(full.height)), Image.Resampling.BICUBIC)
@@ -184,7 +184,7 @@ class _Line(NamedTuple):
     pasting: Pasting
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _line(
     text: str, room: Box, size: int, ink: Colour, ground: int, align: Align, quarters: int, forms: str, quality: Quality
 ) -> _Line:

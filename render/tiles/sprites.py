@@ -139,7 +139,7 @@ def _index_on_the_table(tile: Tile, look: int) -> str:
     return corner_index(tile) if look & wanted else ""
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _art(kind: int, red: bool, width: int, quarters: int) -> Image.Image:
     art = face(kind, red).resize((width, round(width * 4 / 3)), Image.Resampling.LANCZOS)
     return art.rotate(90 * quarters, expand=True)

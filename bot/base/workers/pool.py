@@ -23,7 +23,7 @@ T = TypeVar("T")
 # Loads are in cores, averaged over `LOAD_MEMORY` seconds.
 FULL_LOAD = 0.7  # of one process, past which another is started
 LOAD_MEMORY = 5.0
-STRAIN_WEIGHT = 0.1  # so that a second of it starts a process, and a moment does not
+STRAIN_WEIGHT = 0.025  # so that a few seconds of it start a process, and a moment does not
 START_PATIENCE = 60.0
 LONG_PATIENCE = 600.0
 REST_AFTER_LOSS = 10.0  # so that a process which cannot live is not started again and again
@@ -66,8 +66,10 @@ class Pool:
     @property
     def room(self) -> int:
         """How many jobs it can take at once."""
-        ready = sum(process.is_ready for process in self.processes)
-        return ready * self.duty.depth if ready and self._is_crowded() else self.duty.threads
+        rooms = [self.duty.depth - process.dropped_jobs for process in self.processes if process.is_ready]
+        if rooms and self._is_crowded():
+            return max(1, sum(rooms))
+        return self.duty.threads
 
     async def __call__(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """For a short job. It never waits for a process to start, and a thread does it again if its process is lost."""

@@ -51,6 +51,11 @@ class WorkerProcess(asyncio.SubprocessProtocol):
         return len(self._errands)
 
     @property
+    def dropped_jobs(self) -> int:
+        """Nobody waits for these, but it has yet to get through them."""
+        return sum([errand.outcome.cancelled() for errand in self._errands])
+
+    @property
     def pid(self) -> int | None:
         return self._transport.get_pid() if self._transport else None
 

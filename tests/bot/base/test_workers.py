@@ -79,6 +79,16 @@ async def test_a_process_answers_in_order_passes_errors_on_and_ends_once_idle(cr
     assert crowded.processes == []
 
 
+async def test_a_dropped_job_takes_up_room_until_its_process_is_through_with_it(crowded, tmp_path):
+    await crowded.at_length(os.getpid)
+    dropped = asyncio.ensure_future(crowded(errands.spin_until, tmp_path / "enough", tmp_path / "begun"))
+    await until((tmp_path / "begun").exists)
+    dropped.cancel()
+    assert crowded.room == DUTY.depth - 1
+    (tmp_path / "enough").touch()
+    await until(lambda: crowded.room == DUTY.depth)
+
+
 async def test_the_jobs_of_a_process_that_dies_or_hangs_are_done_elsewhere(crowded, tmp_path):
     assert await crowded.at_length(errands.die_once, tmp_path / "died") != HOME
     assert await asyncio.gather(crowded(errands.die_away_from, HOME), crowded(str, 1)) == ["done", "1"]

@@ -5,6 +5,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 from engine.club.names import visible_text
 from engine.errors import InputError
@@ -72,7 +73,8 @@ def read_csv(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 def write_csv(rows: Iterable[Sequence[object]]) -> bytes:
     """The byte order mark tells a spreadsheet that it is UTF-8."""
     text = io.StringIO()
-    csv.writer(text).writerows([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    guarded = cache(as_text)  # names and dates come again and again
+    csv.writer(text).writerows([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 

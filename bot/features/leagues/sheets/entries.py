@@ -50,7 +50,7 @@ class Entries:
         self._dates = dates
         self._names = shape.names[0] if shape.names else ()
         self._members = {} if shape.names else member_headings(sheet, shape.scores)
-        self._sums: list[Counter[int]] = [Counter(), Counter()]  # by column: of all, and since the last sum
+        self._sums: list[dict[int, float]] = [{}, {}]  # by column: of all, and since the last sum
         self._rows_summed = 0
         self._follows_sum = False
         self._status = tuple(sheet.named("status")[:1])
@@ -145,7 +145,7 @@ class Entries:
         filled = tuple(column for column in self._shape.scores if row.cell(column))
         if names_in(sheet, row, filled, self._rules.seats):
             self._members = {column: row.read(column) for column in filled}
-            self._sums = [Counter(), Counter()]
+            self._sums = [{}, {}]
             self._rows_summed = 0
             return []
         seated = seated_in(sheet, row, filled, self._rules.seats)
@@ -170,7 +170,8 @@ class Entries:
         amounts = {position: self._sheet.cells.amount(score) or 0 for position, _, score in players}
         has_names = self._shape.form is not Form.MEMBER_COLUMNS and any(name for _, name, _ in players)
         is_sum = self._rows_summed > 1 and any(
-            all(abs(sums[position] - amount) < 0.001 for position, amount in amounts.items()) for sums in self._sums
+            all(abs(sums.get(position, 0) - amount) < 0.001 for position, amount in amounts.items())
+            for sums in self._sums
         )
         if self._shape.form is Form.PLAYER_ROWS:
             is_summary = self._sums_players(row, players[0][1], amounts[0], is_sum)
@@ -183,11 +184,12 @@ class Entries:
             is_summary = is_odd and self._follows_sum and not self._dates.is_dated(row)
         self._follows_sum = is_summary
         if is_summary:
-            self._sums[1] = Counter()
+            self._sums[1] = {}
         elif any(score for _, _, score in players):
             self._rows_summed += 1
             for sums in self._sums:
-                sums.update(amounts)
+                for position, amount in amounts.items():
+                    sums[position] = sums.get(position, 0) + amount
         return is_summary
 
     def _sums_players(self, row: Row, name: str, amount: float, is_sum: bool) -> bool:
