@@ -104,7 +104,7 @@ class Wire:
         return Route(method, path, webhook_id=self._client.application_id, webhook_token=token)
 
     async def _by_token(self, route: Route, payload: Payload | None = None, **query: str) -> Any:
-        send = partial(request_by_token, self._session, route, params=query)
+        send = partial(request_by_token, self._session, route, params=query or None)
         if not payload or not payload.files:
             return await within(TEXT_TIMEOUT, partial(send, payload=payload.body if payload else None))
         began = asyncio.get_running_loop().time()

@@ -161,6 +161,7 @@ def sprite_pasting(sprite: Sprite, x: int, y: int, quality: Quality) -> Pasting:
     return _at_pixel(sprite, quality.pixels(x), quality.pixels(y))
 
 
+@lru_cache(maxsize=2048)
 def box_pasting(box: Box, index: int, quality: Quality) -> Pasting:
     return _filling(_in_pixels(box, quality), index)
 

@@ -20,6 +20,11 @@ class MissingPanels:
         self._awaited_until: dict[int, float] = {}  # by user; it stays until they have a panel again
         self._alarm = Alarm(clock, self.notice)
 
+    def notice_panel(self, panel: PanelPresenter) -> None:
+        """It may have come or gone."""
+        if panel.user_id in self._awaited_until or not panel.is_live:
+            self.notice()
+
     def notice(self) -> None:
         snapshot = self._table.snapshot
         now = self._clock.now()

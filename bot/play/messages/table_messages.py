@@ -1,6 +1,7 @@
 """The presenters of each open table."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from bot.base.clock import Alarm
 from bot.base.errors import RefusalError
@@ -95,11 +96,11 @@ class TableMessages:
 
     def _add_panel(self, user_id: int, stored: Sequence[PanelLink]) -> None:
         panel = PanelPresenter(self._services, self.table, self._wire, self._emoji, user_id, stored)
-        panel.on_idle = self._after_panel
+        panel.on_idle = partial(self._after_panel, panel)
         self.panels[user_id] = panel
 
-    def _after_panel(self) -> None:
-        self._missing.notice()
+    def _after_panel(self, panel: PanelPresenter) -> None:
+        self._missing.notice_panel(panel)
         self._end_if_settled()
 
     def _linger(self) -> None:

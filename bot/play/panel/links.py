@@ -74,15 +74,16 @@ class PanelLinks:
 
     def drop_dead(self) -> None:
         oldest = self._clock.now() - TOKEN_LIFE
-        self.retired = [link for link in self.retired if link.issued_at > oldest]
-        self.unconfirmed = [link for link in self.unconfirmed if link.issued_at > oldest]
+        if self.retired or self.unconfirmed:
+            self.retired = [link for link in self.retired if link.issued_at > oldest]
+            self.unconfirmed = [link for link in self.unconfirmed if link.issued_at > oldest]
         if self.present and self.present.issued_at <= oldest:
             self.present = None
 
     def first_death(self) -> float | None:
         """When a token that is held, or stored, next dies."""
         links = [self.present, self._saved[0], *self._spare()]
-        return min((link.issued_at + TOKEN_LIFE for link in links if link), default=None)
+        return min([link.issued_at + TOKEN_LIFE for link in links if link], default=None)
 
     async def save(self) -> None:
         wanted = (self.present, self._spare())
