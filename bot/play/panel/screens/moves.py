@@ -63,12 +63,12 @@ def toggled(verb: str, after: str, switch: str) -> str:
 
 def _idle_button(
     id_of: Callable[[Tap], ButtonId],
-    tap: Tap,
+    place: int,
     label: str,
     style: ButtonStyle,
     emoji: PartialEmoji | str | None,
 ) -> Button:
-    return Button(id_of(tap), label, style, False, emoji)
+    return Button(id_of(IdleTile(place)), label, style, False, emoji)
 
 
 # It cannot be pressed, so its id need name no table. Most of a panel's buttons are such, most of the time.
@@ -185,8 +185,9 @@ class MoveButtons:
 
     def _blank(self, slot: int) -> Button:
         """As wide as a tile's button, so that the drawn tile's stays where it is."""
-        label, emoji = ("", "▪️") if self.scene.emoji else ("·", None)
-        return self._idle(Blank(slot), label, ButtonStyle.secondary, emoji)
+        if self.scene.emoji:
+            return Button(self._id(Blank(slot)), enabled=False, emoji="▪️")
+        return Button(self._id(Blank(slot)), "·", enabled=False)
 
     def _tile(self, place: int, tile: Tile) -> Button:
         scene = self.scene
@@ -217,7 +218,7 @@ class MoveButtons:
             if scene.preferences.text_only:  # elsewhere the colour says it, and the button keeps its width
                 label = self.say("panel.switch_on", label=label)
         if not custom_id:
-            return self._idle(IdleTile(place), label, style, emoji)
+            return self._idle(place, label, style, emoji)
         return Button(custom_id, label, style, enabled, emoji)
 
     def _priced(self, label: str, move: Move) -> str:
