@@ -8,7 +8,8 @@ import pytest
 
 from bot.play.board.presenter import BoardPresenter
 from bot.tables import change
-from tests.bot.simulation import Evening, VirtualLoop
+from tests.bot.simulation import Evening
+from tests.bot.virtual_time import VirtualLoop
 
 SEEDS = range(int(os.environ.get("SIMULATION_SEEDS", "6")))
 RULES = ["marujan", "majsoul3", "asura", "darkness", "dreamland", "bloodshed"]

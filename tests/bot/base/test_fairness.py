@@ -5,7 +5,7 @@ import asyncio
 from bot.base.fairness import FairQueue, RateLimit, SupersededError
 from bot.base.pacing import Pacer
 from tests.bot.past import deal_a_win
-from tests.bot.simulation import VirtualLoop
+from tests.bot.virtual_time import VirtualLoop
 
 
 async def served(queue, *requests):
