@@ -67,7 +67,7 @@ def waits(counts: Counts, melds: int = 0, quad_pairs: bool = False) -> tuple[Kin
     return tuple(k for k in kinds if copies(counts, k) < 4 and shanten(counts + ONE[k], melds, quad_pairs) < 0)
 
 
-@lru_cache(1 << 17)
+@lru_cache(1 << 15)
 def _numbers(suit: int) -> int:
     return _most_kept(_search(suit, 9, 7))
 

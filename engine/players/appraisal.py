@@ -83,7 +83,7 @@ def _fu_of(meld: Meld) -> int:
     return fu
 
 
-@lru_cache(1 << 14)
+@lru_cache(1 << 12)
 def appraise(within: YakuContext, ready: Counts, wait: Kind) -> Appraisal:
     """Of the best reading. It leaves out the rarest yaku."""
     counts = ready + ONE[wait]
@@ -106,7 +106,7 @@ def _joined(man: Split, pin: Split, sou: Split, honours: Split) -> Split:
     return runs, triplets, pairs
 
 
-@lru_cache(1 << 15)
+@lru_cache(1 << 13)
 def _splits(suit: Counts, *, paired: bool = False) -> tuple[Split, ...]:
     """Each way to use up one suit's tiles, beginning with the lowest."""
     if not suit:

@@ -66,7 +66,7 @@ def lowest_kind(counts: Counts) -> Kind:
     return ((counts & -counts).bit_length() - 1) // 3
 
 
-@lru_cache(1 << 15)
+@lru_cache(1 << 12)
 def kinds_in(mask: Mask) -> tuple[Kind, ...]:
     kinds = []
     while mask:
@@ -113,7 +113,7 @@ def _grown(shapes: set[int], groups: Iterable[Group]) -> set[int]:
     return {shape for shape in grown if not shape >> 2 & (shape >> 1 | shape) & EVERY}  # no fifth copy
 
 
-@lru_cache(1 << 17)
+@lru_cache(1 << 15)
 def _fit(allowed: SuitShape, suit: int) -> tuple[bytes, int]:
     """For each size of shape: the tiles missing, and 27 bits that mark ranks as helpful (1) or spare (2)."""
     numbers = [min(4, suit >> 3 * rank & 7) for rank in range(9)]
@@ -154,7 +154,7 @@ def _shared(value: T) -> T:
     return cast(T, _SHARED.setdefault(value, value))
 
 
-@lru_cache(1 << 15)
+@lru_cache(1 << 13)
 def _together(first: bytes, second: bytes) -> list[tuple[int, int, int]]:
     """For two suits, by the size of both: the fewest tiles missing, and each one's sizes that reach it, as bits."""
     found = []
@@ -170,7 +170,7 @@ def _together(first: bytes, second: bytes) -> list[tuple[int, int, int]]:
     return found
 
 
-@lru_cache(1 << 16)
+@lru_cache(1 << 15)
 def _share_out(man: bytes, pin: bytes, sou: bytes, honours: bytes, sets: int) -> tuple[int, list[tuple[int, ...]]]:
     """The fewest tiles missing, and for each suit where its marks lie for the sizes that reach it."""
     front = _together(man, pin)

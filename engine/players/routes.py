@@ -109,7 +109,7 @@ class Route:
         return (rest & EVERY).bit_count() + 2 * (rest >> 1 & EVERY).bit_count() + 4 * (rest >> 2 & EVERY).bit_count()
 
 
-measure = lru_cache(1 << 15)(Route.progress)  # for the hands that are met again and again
+measure = lru_cache(1 << 12)(Route.progress)  # for the hands that are met again and again
 
 
 def progress(routes: Iterable[Route], counts: Counts) -> Progress:
@@ -155,7 +155,7 @@ def group_of(meld: Meld) -> Group:
     return RUNS[meld.kind] if meld.type is MeldType.CHI else TRIPLETS[meld.kind]
 
 
-@lru_cache(1 << 14)
+@lru_cache(1 << 12)
 def after(route: Route, group: Group) -> Route | None:
     """What is left of a route once the group is laid down; None if that closes it."""
     suit = (group.bit_length() - 1) // 27

@@ -94,14 +94,14 @@ def any_makers(counts: Counts) -> tuple[Mask, Mask]:
     return paired(counts), completing_runs(counts) & ~paired(counts)
 
 
-@lru_cache(1 << 15)
+@lru_cache(1 << 13)
 def _makers(suit: Counts) -> Mask:
     sets = _most_sets(suit)
     kinds = kinds_in(paired(suit) | completing_runs(suit))
     return sum([ONE[kind] for kind in kinds if _most_sets(suit + ONE[kind]) > sets])
 
 
-@lru_cache(1 << 16)
+@lru_cache(1 << 14)
 def _most_sets(suit: Counts) -> int:
     """Each octal digit is one rank. The lowest is left out, made a triplet, or starts a run."""
     if not suit:

@@ -90,7 +90,7 @@ def _reduced(sprite: Sprite, quality: Quality) -> Sprite:
     return Sprite(pixels, mask, sprite.width, sprite.height, quality)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _words(text: str, size: int, forms: str, ink: Colour, ground: int, quality: Quality) -> Sprite:
     full = lettering(text, size, forms)
     coverage = full.resize((max(quality.pixels(full.width), 1), quality.pixels(full.height)), Image.Resampling.BICUBIC)
@@ -98,7 +98,7 @@ def _words(text: str, size: int, forms: str, ink: Colour, ground: int, quality: 
     return Sprite(pixels, _stencil(coverage, 128 // quality.blends + 1), *full.size, quality)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def turned(sprite: Sprite, quarters: int) -> Sprite:
     """Anticlockwise."""
     pixels, mask = (image.rotate(90 * quarters, expand=True) for image in (sprite.pixels, sprite.mask))
