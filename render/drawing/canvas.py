@@ -185,7 +185,7 @@ class _Line(NamedTuple):
     pasting: Pasting
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _line(
     text: str, room: Box, size: int, ink: Colour, ground: int, align: Align, quarters: int, forms: str, quality: Quality
 ) -> _Line:

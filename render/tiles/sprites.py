@@ -67,7 +67,13 @@ def tile_sprite(tile: Tile, width: int, look: int, quality: Quality) -> Sprite:
     swatch = _swatch(look, finish_of(tile), quality.blends) if is_plain and quality.blends < FINE.blends else b""
     sprite = sprite_of(tile_image(tile, quality.pixels(width), look), quality=quality, swatch=swatch)
     across, down = tile_size(width, bool(look & Look.SIDEWAYS))
-    return replace(sprite, width=across, height=down)
+    return replace(sprite, mask=_outline(sprite.mask.size, sprite.mask.tobytes()), width=across, height=down)
+
+
+@lru_cache(maxsize=256)
+def _outline(size: tuple[int, int], bits: bytes) -> Image.Image:
+    """Tiles of one shape share a mask, which halves their memory."""
+    return Image.frombytes("1", size, bits)
 
 
 def _swatch(look: int, finish: int, blends: int) -> bytes:
