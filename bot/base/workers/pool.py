@@ -23,6 +23,7 @@ T = TypeVar("T")
 # Loads are in cores, averaged over `LOAD_MEMORY` seconds.
 FULL_LOAD = 0.7  # of one process, past which another is started
 LOAD_MEMORY = 5.0
+LULL = 300.0  # seconds at under half the load that called for a process, after which it is ended
 STRAIN_WEIGHT = 0.025  # so that a few seconds of it start a process, and a moment does not
 START_PATIENCE = 60.0
 LONG_PATIENCE = 600.0
@@ -62,6 +63,7 @@ class Pool:
         self._load = 0.0
         self._load_at = time.perf_counter()
         self._may_start_at = 0.0
+        self._needed_at = 0.0  # when there was last enough work for all of its processes
 
     @property
     def room(self) -> int:
@@ -82,6 +84,7 @@ class Pool:
                 self._may_start_at = time.perf_counter() + REST_AFTER_LOSS
         outcome = outcome or await self._on_thread(job)
         self._note_load(outcome.cpu_seconds)
+        self._end_spare_process()
         if self._wants_process():
             self._start_for(work)
         result: T = outcome.result()
@@ -134,6 +137,7 @@ class Pool:
         return min(ready, key=lambda process: process.jobs) if ready and self._is_crowded() else None
 
     def _free_process(self) -> WorkerProcess:
+        self._needed_at = time.perf_counter()
         least_busy = min(self.processes, key=lambda process: process.jobs, default=None)
         if least_busy and (not least_busy.jobs or len(self.processes) >= self.duty.most_processes):
             return least_busy
@@ -144,9 +148,22 @@ class Pool:
         self._load = self._load * math.exp((self._load_at - now) / LOAD_MEMORY) + cpu_seconds / LOAD_MEMORY
         self._load_at = now
 
+    def _capacity(self, processes: int) -> float:
+        """The load that so many processes carry well. With none, it is the threads'."""
+        return max(self.duty.light_load, processes * FULL_LOAD)
+
+    def _end_spare_process(self) -> None:
+        """A trickle of jobs would never leave it idle for long enough to end itself."""
+        now = time.perf_counter()
+        if not self.processes or self._load >= self._capacity(len(self.processes) - 1) / 2:
+            self._needed_at = now
+        elif now - self._needed_at >= LULL and not self.processes[-1].jobs:
+            self._needed_at = now
+            self.processes[-1].end()
+
     def _wants_process(self) -> bool:
         running = len(self.processes)
-        if self._load < max(self.duty.light_load, running * FULL_LOAD) or running >= self.duty.most_processes:
+        if self._load < self._capacity(running) or running >= self.duty.most_processes:
             return False
         all_ready = all(process.is_ready for process in self.processes)
         return all_ready and self._is_crowded() and time.perf_counter() >= self._may_start_at

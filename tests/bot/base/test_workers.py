@@ -79,6 +79,20 @@ async def test_a_process_answers_in_order_passes_errors_on_and_ends_once_idle(cr
     assert crowded.processes == []
 
 
+async def test_a_process_ends_once_a_rush_is_over_though_a_trickle_of_jobs_goes_on(crowded, monkeypatch):
+    worker = await crowded.at_length(os.getpid)
+    assert await crowded(os.getpid) == await crowded(os.getpid) == worker
+
+    monkeypatch.setattr(pool, "LULL", 0)
+    crowded.duty = replace(DUTY, light_load=0)  # so that any work is a rush
+    assert await crowded(os.getpid) == await crowded(os.getpid) == worker
+
+    crowded.duty = replace(DUTY, light_load=100)
+    assert await crowded(os.getpid) == worker
+    assert await crowded(os.getpid) == HOME
+    await until(lambda: not psutil.pid_exists(worker))
+
+
 async def test_a_dropped_job_takes_up_room_until_its_process_is_through_with_it(crowded, tmp_path):
     await crowded.at_length(os.getpid)
     dropped = asyncio.ensure_future(crowded(errands.spin_until, tmp_path / "enough", tmp_path / "begun"))
