@@ -62,6 +62,7 @@ class TapGuard:
         self._messages: OrderedDict[int, History] = OrderedDict()
         self._presses: OrderedDict[int, Press] = OrderedDict()  # each user's latest
         self._replaced: deque[tuple[float, History]] = deque()  # when each old version gave way to the next
+        self._deleted: deque[tuple[float, int]] = deque()  # messages, and when
 
     def note_new(self, message_id: int, body: Json, *, is_private: bool) -> None:
         """A private message appears under the thumb that asked for it. A public one is nobody's in particular."""
@@ -86,6 +87,14 @@ class TapGuard:
         yield
         if _now() - began < SLOWEST_ARRIVAL:
             version.shown_at = _now()
+
+    def note_deletion(self, message_id: int) -> None:
+        """It is remembered for as long as a tap on it may be on its way."""
+        now = _now()
+        self._deleted.append((now, message_id))
+        while self._deleted[0][0] < now - FORGET_AFTER:
+            _, gone = self._deleted.popleft()
+            self._messages.pop(gone, None)
 
     def note_shift(self, message_id: int) -> None:
         """Another message has come in below this one, and lifted it."""

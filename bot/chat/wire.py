@@ -89,6 +89,7 @@ class Wire:
 
     async def delete_reply(self, token: str, message_id: int) -> None:
         await self._by_token(self._webhook("DELETE", token, message_id))
+        self.taps.note_deletion(message_id)
 
     async def private_reply(self, token: str) -> int | None:
         """The message that the interaction was answered with, unless it is public."""
@@ -129,6 +130,7 @@ class Wire:
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         await self.request(_message_route("DELETE", channel_id, message_id))
+        self.taps.note_deletion(message_id)
 
     async def _in_channel(self, channel_id: int, route: Route, payload: Payload) -> Json:
         if not payload.files:

@@ -1,26 +1,39 @@
 """Animations."""
 
 import io
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from PIL import Image
 
 from render.drawing.canvas import Canvas
 
 
-def animation(frames: Iterable[tuple[Canvas, float]], *, looping: bool, compact: bool) -> bytes:
-    """A GIF of pictures of one size, each shown for so many seconds. They all take the last one's palette.
+class Frame(NamedTuple):
+    draw: Callable[[], Canvas]
+    seconds: float
+
+
+def animation(frames: Sequence[Frame], *, looping: bool, compact: bool) -> bytes:
+    """A GIF of pictures of one size. They all take the last one's palette.
 
     A `compact` one is about a third smaller, and takes twice as long to encode.
     """
-    canvases, seconds = zip(*frames, strict=True)
-    images: list[Image.Image] = [canvas.image for canvas in canvases]
-    for image in images:
-        image.putpalette(canvases[-1].palette)
-    options: dict[str, Any] = {"duration": [round(1000 * each) for each in seconds], "optimize": compact}
+    options: dict[str, Any] = {"duration": [round(1000 * frame.seconds) for frame in frames], "optimize": compact}
     if looping:
         options["loop"] = 0
+    images = _images(frames)
     file = io.BytesIO()
-    images[0].save(file, "GIF", save_all=True, append_images=images[1:], **options)
+    next(images).save(file, "GIF", save_all=True, append_images=images, **options)
     return file.getvalue()
+
+
+def _images(frames: Sequence[Frame]) -> Iterator[Image.Image]:
+    """One at a time, since Pillow keeps a copy of each."""
+    last = frames[-1].draw()
+    last.image.putpalette(last.palette)
+    for frame in frames[:-1]:
+        image = frame.draw().image
+        image.putpalette(last.palette)
+        yield image
+    yield last.image

@@ -115,7 +115,6 @@ def _printed(height: int, quality: Quality, emblem: str, middle: int) -> Image.I
     return image
 
 
-@lru_cache(maxsize=6)
 def _plain(height: int, quality: Quality) -> Image.Image:
     image = Image.new("L", (quality.width, quality.pixels(height)), Tone.MIDDLE)
     _draw_rim(image, quality)

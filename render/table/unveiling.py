@@ -1,8 +1,10 @@
 """A big win as a short animation: the hand, the yaku one by one, the ura dora, and then the score."""
 
+from functools import partial
+
 from engine.play.table import View
 from render.captions import Captions
-from render.drawing.gif import animation
+from render.drawing.gif import Frame, animation
 from render.table.result import WHOLE, Unveiled, draw_result, lines_before_ura
 
 # Seconds
@@ -35,5 +37,5 @@ def _stages(view: View) -> list[tuple[Unveiled, float]]:
 
 def result_animation(view: View, captions: Captions) -> bytes:
     """It plays once, and its last frame is the still card."""
-    frames = [(draw_result(view, captions, unveiled), seconds) for unveiled, seconds in _stages(view)]
+    frames = [Frame(partial(draw_result, view, captions, unveiled), seconds) for unveiled, seconds in _stages(view)]
     return animation(frames, looping=False, compact=True)

@@ -1,6 +1,7 @@
 """One position of a replay, with every hand open. It fits a phone's screen, and stepping never moves a button."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from discord import ButtonStyle
 
@@ -29,7 +30,7 @@ from engine.play.wall import seal_of
 from engine.records.mjai import fits_mjai
 from engine.records.replay import Replay, ReplayHand
 from render.captions import Captions
-from render.drawing.gif import animation
+from render.drawing.gif import Frame, animation
 from render.drawing.quality import FINE
 from render.table.result import result_picture
 from render.watching.broadcast import draw_broadcast
@@ -184,9 +185,8 @@ def shared_hand(replay: Replay, number: int, captions: Captions) -> Picture:
     for moment in hand.moments:
         view = hand.view(moment)
         lines.append(commentary(moment, view, captions))
-        frames.append(
-            (draw_broadcast(view, captions, focus_of(moment), lines[-1]), seconds_on(moment) / ANIMATION_SPEED)
-        )
+        draw = partial(draw_broadcast, view, captions, focus_of(moment), lines[-1])
+        frames.append(Frame(draw, seconds_on(moment) / ANIMATION_SPEED))
     name = round_title(replay.hands[number].dealt.round, captions.say)
     alt = captions.say("replay.animation", hand=name, game=replay.record.game, end=lines.pop())
     for line in lines:
