@@ -105,6 +105,7 @@ class Interactions:
     def __init__(self, world: World, deadline: float) -> None:
         self.world = world
         self.deadline = deadline
+        self.wait_for_retry = deadline  # once a fault has got in the way; a test that expects none can shorten it
         # Reports differ on when Discord keeps a listed picture: always, not in the answer to a press, or never.
         self.keeping: Literal["listed", "patch", "never"] = "listed"
         self.by_token: OrderedDict[str, Interaction] = OrderedDict()
@@ -165,13 +166,15 @@ class Interactions:
 
     async def _await_answer(self, interaction: Interaction) -> str | None:
         changes = interaction.channel.changes
-        await changes.wait(lambda: interaction.answered or interaction.lost, self.deadline)
+        await changes.wait(lambda: interaction.answered or interaction.lost or interaction.excused, self.deadline)
+        time_left = interaction.began + self.deadline - time.monotonic()
+        await changes.wait(lambda: interaction.answered or interaction.lost, min(time_left, self.wait_for_retry))
         if not interaction.answered:
             interaction.lost = True
             return f"no answer within {self.deadline:g} s"
         await changes.wait(lambda: not interaction.thinking or interaction.excused, PATIENCE)
         if interaction.excused:  # time for one retry, but the rest may never come
-            await changes.wait(lambda: not interaction.thinking or interaction.death, self.deadline)
+            await changes.wait(lambda: not interaction.thinking or interaction.death, self.wait_for_retry)
         return "nothing after a deferred answer" if interaction.thinking else None
 
     def respond(self, token: str, body: Json, uploads: Uploads) -> Json:

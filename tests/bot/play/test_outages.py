@@ -85,7 +85,7 @@ async def test_five_minutes_of_failing_requests_cost_nobody_time(parlour, hand, 
 
 
 def nine_man(parlour):
-    parlour.sandbox.world.interactions.deadline = 0.3  # nothing will answer it
+    parlour.sandbox.world.interactions.wait_for_retry = 0.3  # nothing will answer it
     return next(control for control in parlour.panel(parlour.aki).controls("move") if control.label == "9m")
 
 
@@ -209,7 +209,6 @@ async def test_a_token_is_stored_before_join_is_answered(parlour):
 
 async def test_a_game_does_not_start_until_an_answer_has_reached_whoever_starts_it(parlour):
     aki = parlour.aki
-    parlour.sandbox.world.interactions.deadline = 0.2  # nothing will answer it
     fault = parlour.sandbox.fail(10062, times=None)
     await aki.command(parlour.channel, "mahjong start")
     await parlour.wait(60)
@@ -218,7 +217,6 @@ async def test_a_game_does_not_start_until_an_answer_has_reached_whoever_starts_
     await parlour.settle()
     assert not parlour.posted("table")
     fault.clear()
-    parlour.sandbox.world.interactions.deadline = 30
     await parlour.press(aki, lobby, "start")
     assert parlour.posted("table") and parlour.panel(aki).controls("move")
     assert sum(message.ephemeral for message in parlour.channel.messages(aki)) == 1

@@ -89,7 +89,7 @@ async def test_random_faults_are_server_errors(club):
 
 
 async def test_a_deferred_answer_lost_to_a_fault_is_excused(club):
-    club.sandbox.world.interactions.deadline = 0.5
+    club.sandbox.world.interactions.wait_for_retry = 0.5
     club.sandbox.fail(10015)
     reply = await club.aki.command(club.channel, "mahjong echo", count=1)
     assert (reply.message.thinking, club.sandbox.violations) == (True, [])
