@@ -33,6 +33,7 @@ function showFrame() {
   document.title = `${state.person} · ${say("title")}`;
   byId("channel").textContent = `# ${state.channel}`;
   byId("line").placeholder = say("compose", state);
+  byId("line").disabled = false; // until now, a line would have had no sender
   for (const menu of [byId("locale"), byId("server-locale")].filter((menu) => !menu.length)) {
     menu.append(...Object.entries(state.languages).map(([value, name]) => element("option", { value }, name)));
   }
