@@ -167,8 +167,8 @@ class Interactions:
     async def _await_answer(self, interaction: Interaction) -> str | None:
         changes = interaction.channel.changes
         await changes.wait(lambda: interaction.answered or interaction.lost or interaction.excused, self.deadline)
-        time_left = interaction.began + self.deadline - time.monotonic()
-        await changes.wait(lambda: interaction.answered or interaction.lost, min(time_left, self.wait_for_retry))
+        if interaction.excused:
+            await changes.wait(lambda: interaction.answered or interaction.lost, self.wait_for_retry)
         if not interaction.answered:
             interaction.lost = True
             return f"no answer within {self.deadline:g} s"

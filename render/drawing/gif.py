@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from PIL import Image
@@ -31,9 +32,7 @@ def animation(frames: Sequence[Frame], *, looping: bool, compact: bool) -> bytes
 def _images(frames: Sequence[Frame]) -> Iterator[Image.Image]:
     """One at a time, since Pillow keeps a copy of each."""
     last = frames[-1].draw()
-    last.image.putpalette(last.palette)
-    for frame in frames[:-1]:
-        image = frame.draw().image
-        image.putpalette(last.palette)
-        yield image
-    yield last.image
+    earlier = (frame.draw() for frame in frames[:-1])
+    for canvas in chain(earlier, [last]):
+        canvas.image.putpalette(last.palette)
+        yield canvas.image
